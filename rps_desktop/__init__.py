@@ -1,0 +1,3 @@
+"""Rock, Paper, Scissors for the desktop."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,28 @@
+"""What every opponent can do."""
+
+from random import Random
+
+from rps_desktop.engine.rules import Move, RuleSet
+
+
+class Opponent:
+    """A computer player. This one throws uniformly at random; the others build on it."""
+
+    def __init__(self, rules: RuleSet, rng: Random) -> None:
+        self._rules = rules
+        self._rng = rng
+
+    def choose(self) -> Move:
+        """Pick the next move. It is given nothing, so it cannot peek."""
+        return self._rng.choice(self._rules.moves)
+
+    def observe(self, move: Move, players_move: Move) -> None:
+        """Learn from a finished round. `move` need not have come from `choose`."""
+
+    def explain(self) -> str:
+        """Say what the latest `choose` went on, or nothing. Ask before `observe`."""
+        return ""
+
+    def reveal_habit(self) -> str:
+        """Tell the secret habit and draw another; nothing if there is no habit."""
+        return ""
