@@ -1,0 +1,1 @@
+"""The player log and the round history on disk. No Qt."""

@@ -1,0 +1,123 @@
+"""The contents of a player log: read from bytes, and changed one row at a time."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rps_desktop.engine import sentences
+from rps_desktop.engine.players import Player, name_key
+from rps_desktop.storage.cells import MAX_DIGITS, SEPARATORS
+from rps_desktop.storage.encoding import Encoding, decode, encode
+from rps_desktop.storage.errors import BadRow, LogError, NameRefused
+from rps_desktop.storage.layout import Layout, find_layout, is_repeated_header
+from rps_desktop.storage.rows import TOO_LARGE, Columns
+
+MAX_BYTES = 16 * 2**20
+
+
+class Problem(NamedTuple):
+    """A row that was not read: its line number from 1, why, and whose it seems to be."""
+
+    line: int
+    cause: str
+    names: Sequence[str]
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.cause}"
+
+
+class PlayerLog(NamedTuple):
+    """One version of the file. It never changes, so threads can share it.
+
+    `players` and `line_indexes` are keyed by `name_key`.
+    """
+
+    data: bytes
+    encoding: Encoding
+    lines: Sequence[str]
+    layout: Layout
+    players: Mapping[str, Player]
+    line_indexes: Mapping[str, int]
+    problems: Sequence[Problem]
+
+    def __repr__(self) -> str:
+        return f"<PlayerLog of {len(self.players)} players>"
+
+    def find(self, name: str) -> Player | None:
+        """The player of that name, if any. Raises `NameRefused` if their row is unreadable."""
+        key = name_key(name)
+        if key in self.players:
+            return self.players[key]
+        for problem in self.problems:
+            for stored in problem.names:
+                if name_key(stored) == key:
+                    raise NameRefused(sentences.needs_mending(stored, problem.line))
+        return None
+
+    def with_players(self, changed: Iterable[Player]) -> "PlayerLog":
+        """This log with the rows of `changed` updated or added, and no other line touched."""
+        lines, players, indexes = list(self.lines), dict(self.players), dict(self.line_indexes)
+        rows = self.layout.rows
+        for player in changed:
+            if max(player.wins, player.losses, player.ties) >= TOO_LARGE:
+                raise LogError(f"A count cannot have more than {MAX_DIGITS} digits.")
+            key = name_key(player.name)
+            if key in indexes:
+                lines[indexes[key]] = rows.updated(lines[indexes[key]], player)
+            else:
+                line_end = self._line_end()
+                if lines and not lines[-1].endswith(("\r", "\n")):
+                    lines[-1] += line_end
+                indexes[key] = len(lines)
+                lines.append(rows.new(player, like=self._model_row()) + line_end)
+            players[key] = player
+        encoding, data = encode("".join(lines), self.encoding, self.data)
+        if len(data) > MAX_BYTES:
+            raise LogError("The player log would grow beyond its limit of 16 MiB.")
+        return PlayerLog(data, encoding, lines, self.layout, players, indexes, self.problems)
+
+    def _line_end(self) -> str:
+        first = self.lines[0] if self.lines else ""
+        return first[len(first.rstrip("\r\n")) :] or "\n"
+
+    def _model_row(self) -> str:
+        at = next(iter(self.line_indexes.values()), self.layout.header)
+        if at is not None:
+            return self.lines[at]
+        separator = self.layout.rows.separator
+        return (", " if separator == "," else separator).join(("Name", "0", "0", "0"))
+
+
+def read_log(data: bytes) -> PlayerLog:
+    """Read a whole file. Raises `NotALog`; rows that cannot be read become `problems`."""
+    encoding, text = decode(data)
+    # Unlike str.splitlines, this splits at CR and LF only, as editors do.
+    lines = io.StringIO(text, newline="").readlines()
+    layout = find_layout(lines)
+    rows = layout.rows
+    # Above a header that reorders the columns, a row could be in either order.
+    doubtful_until = (layout.header or 0) if rows.columns[:4] != Columns()[:4] else 0
+    players: dict[str, Player] = {}
+    indexes: dict[str, int] = {}
+    problems = []
+    for at in range(layout.start, len(lines)):
+        line = lines[at]
+        try:
+            if at < doubtful_until:
+                raise BadRow("it stands above the header")
+            player = rows.read(line)
+            key = name_key(player.name)
+            if key in players:
+                raise BadRow(f"the name is there twice; line {indexes[key] + 1} counts")
+            players[key], indexes[key] = player, at
+        except BadRow as error:
+            if not rows.is_blank(line) and not is_repeated_header(line, rows):
+                cause = _clearer_cause(line, rows.separator) or str(error)
+                problems.append(Problem(at + 1, cause, rows.names_in(line)))
+    return PlayerLog(data, encoding, lines, layout, players, indexes, problems)
+
+
+def _clearer_cause(line: str, separator: str) -> str:
+    if separator not in line and any(line.count(other) > 2 for other in SEPARATORS):
+        return f"its cells are not separated by {separator!r} like the others"
+    return ""
