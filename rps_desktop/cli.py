@@ -1,0 +1,76 @@
+"""The command line: open the window, or print from the log without one."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from rps_desktop import __version__
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run `rps-desktop` and return its exit status."""
+    _make_streams_safe()
+    options = _parser().parse_args(arguments)
+    if options.leaderboard or options.stats is not None:
+        return _print_from_log(options.log, options.stats)
+    # Imported here, so that printing needs neither a display nor Qt's system libraries.
+    from rps_desktop.app import run
+
+    return run(options.log, options.seed)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rps-desktop", description="Play Rock, Paper, Scissors on the desktop."
+    )
+    add = parser.add_argument
+    add("--log", type=Path, metavar="PATH", help="use this player log; a missing one starts empty")
+    add("--seed", type=int, metavar="N", help="make the computer's moves repeatable")
+    add("--version", action="version", version=f"%(prog)s {__version__}")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--leaderboard", action="store_true", help="print the leaderboard and exit")
+    add("--stats", metavar="NAME", help="print a player's statistics and exit")
+    return parser
+
+
+def _make_streams_safe() -> None:
+    """A windowed build has no streams, and a console may not know every letter of a name."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open("w", errors="replace"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _print_from_log(path: Path | None, name: str | None) -> int:
+    from rps_desktop.engine import sentences
+    from rps_desktop.engine.standings import leaderboard
+    from rps_desktop.storage.errors import STORAGE_ERRORS, LogError
+    from rps_desktop.storage.repository import CsvRepository
+
+    try:
+        log = CsvRepository(path or _usual_log()).load()
+        if name is None:
+            text = sentences.leaderboard_text(leaderboard(log.players.values()))
+        elif player := log.find(" ".join(name.split())):
+            text = "\n".join(sentences.statistics_lines(player))
+        else:
+            raise LogError(sentences.not_found(name))
+    except STORAGE_ERRORS as error:
+        print(error, file=sys.stderr)
+        return 1
+    for problem in log.problems:
+        print(problem, file=sys.stderr)
+    print(text)
+    return 0
+
+
+def _usual_log() -> Path:
+    from rps_desktop.control.preferences import STARTER_ROSTER, Preferences
+
+    choice = Preferences().choose_log(None)
+    return choice.path if choice.path.exists() or not choice.is_default else STARTER_ROSTER

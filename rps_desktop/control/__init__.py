@@ -1,0 +1,1 @@
+"""The controller, its storage thread and the remembered settings. Qt, but no widgets."""

@@ -1,0 +1,53 @@
+"""The last resort for an exception that nothing expected."""
+
+import sys
+import time
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from rps_desktop import __version__
+from rps_desktop.ui.main_window import MainWindow
+from rps_desktop.ui.widgets.message_box import MessageBox
+
+
+class CrashReporter(QObject):
+    """Saves what is unsaved, writes the traceback to a file, and says where."""
+
+    _reported = Signal(str)
+
+    def __init__(self, window: MainWindow, file: Path) -> None:
+        super().__init__(window)
+        self._window = window
+        self._file = file
+        self._is_showing = False
+        # Queued, because the exception may come from the worker's thread, or from a paint.
+        self._reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """A `sys.excepthook`."""
+        import traceback
+
+        details = "".join(traceback.format_exception(kind, error, trace))
+        sys.stderr.write(details)
+        try:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            with self._file.open("a", encoding="utf-8", errors="backslashreplace") as file:
+                file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {__version__}\n{details}\n")
+            where = f"The details are in {self._file}."
+        except OSError as failure:
+            where = f"The details could not be written down: {failure}"
+        self._reported.emit(f"Something went wrong: {kind.__name__}: {error}\n{where}")
+
+    def _show(self, text: str) -> None:
+        # One box at a time: a fault in painting comes again with every frame.
+        if not self._is_showing:
+            self._is_showing = True
+            self._window.controller.save()
+            MessageBox(self._window, text, {"Close": self._allow_another})
+
+    def _allow_another(self) -> None:
+        self._is_showing = False

@@ -1,0 +1,107 @@
+"""The window: notices above a stack of pages."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow
+
+from rps_desktop.control.controller import GameController
+from rps_desktop.control.preferences import Preferences
+from rps_desktop.ui.announcer import Announcer
+from rps_desktop.ui.log_flow import LogFlow
+from rps_desktop.ui.menus import add_menus
+from rps_desktop.ui.navigator import Navigator
+from rps_desktop.ui.pages.page import Context, Place
+from rps_desktop.ui.save_flow import SaveFlow
+from rps_desktop.ui.theme import SMALLEST_WINDOW, Theme
+from rps_desktop.ui.widgets.layouts import column, framed
+from rps_desktop.ui.widgets.notices import NoticeBar
+from rps_desktop.ui.widgets.painting import art
+
+TITLE = "Rock, Paper, Scissors"
+_FIRST_SIZE = QSize(900, 660)
+
+
+class MainWindow(QMainWindow):
+    """Holds the pages, hands them the keys, and closes only when nothing would be lost."""
+
+    def __init__(
+        self,
+        controller: GameController,
+        theme: Theme,
+        preferences: Preferences,
+        announce: Announcer,
+    ) -> None:
+        super().__init__()
+        self.controller = controller
+        self._theme = theme
+        self._preferences = preferences
+        self._may_lose_rounds = False
+        controller.setParent(self)
+        theme.setParent(self)
+        self.setWindowTitle(TITLE)
+        self.setWindowIcon(art("icon"))
+        self.setAcceptDrops(True)
+        self._restore_size()
+
+        notices = NoticeBar(announce)
+        self.pages = Navigator(Context(controller, theme, announce))
+        self.pages.quit_chosen.connect(self._quit)
+        self.setCentralWidget(framed(column(notices, (self.pages, 1), spacing=0)))
+        self._saving = SaveFlow(self, controller, notices, self._quit_without_saving)
+        logs = LogFlow(self, controller, notices)
+        add_menus(self, logs, theme, preferences, partial(self.pages.go, Place.HELP))
+        self.pages.page.default_focus().setFocus()
+
+    def _restore_size(self) -> None:
+        zoom, screen = self._theme.font_zoom, self.screen().availableSize()
+        self.setMinimumSize((SMALLEST_WINDOW * zoom).boundedTo(screen.expandedTo(SMALLEST_WINDOW)))
+        if not self.restoreGeometry(self._preferences.geometry):
+            self.resize((_FIRST_SIZE * zoom).boundedTo(screen))
+        # Styled before there are widgets, so that each is styled only once.
+        self._theme.fit(self.size())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Zoom the pages with the window."""
+        self._theme.fit(self.size())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Give the page each key that no control has used, wherever the focus is."""
+        if not event.isAutoRepeat():
+            self.pages.page.handle_key(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Welcome a file."""
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Open a dropped file as the log."""
+        if path := _dropped_file(event.mimeData()):
+            self.controller.open_log(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Stay open until every round is saved or given up."""
+        if self.controller.has_unsaved_rounds and not self._may_lose_rounds:
+            event.ignore()
+            self._saving.save_and_then(self.close)
+        else:
+            self._preferences.geometry = self.saveGeometry()
+            self.controller.shut_down()
+
+    def _quit(self) -> None:
+        if self.controller.player and self.pages.place is not Place.GOODBYE:
+            self._saving.save_and_then(partial(self.pages.go, Place.GOODBYE))
+        else:
+            self.close()
+
+    def _quit_without_saving(self) -> None:
+        self._may_lose_rounds = True
+        self.close()
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+    return Path(files[0]) if len(files) == 1 else None

@@ -1,0 +1,81 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from rps_desktop import __version__
+from rps_desktop.control.preferences import THEMES, Preferences
+from rps_desktop.ui.log_flow import LogFlow
+from rps_desktop.ui.theme import Theme
+from rps_desktop.ui.widgets.message_box import MessageBox
+
+_Standard = QKeySequence.StandardKey
+
+
+def add_menus(
+    window: QMainWindow,
+    logs: LogFlow,
+    theme: Theme,
+    preferences: Preferences,
+    show_help: Callable[[], object],
+) -> None:
+    """Give `window` its File, View and Help menus."""
+    menu = window.menuBar().addMenu("&File")
+    _add(menu, "&New Player Log…", logs.new_log, _Standard.New)
+    _add(menu, "&Open Player Log…", logs.open_log, _Standard.Open)
+    _add(menu, "Show in &Folder", logs.show_in_folder)
+    menu.addSeparator()
+    _add(menu, "&Quit", window.close, _Standard.Quit, "Ctrl+Q")
+
+    menu = window.menuBar().addMenu("&View")
+    _add(menu, "&Full Screen", partial(_toggle_full_screen, window), _Standard.FullScreen, "F11")
+    themes, group = menu.addMenu("&Theme"), QActionGroup(window)
+    for name in THEMES:
+        action = group.addAction(_add(themes, f"&{name}", partial(theme.choose, name)))
+        action.setCheckable(True)
+        action.setChecked(name == preferences.theme)
+
+    def toggle_motion() -> None:
+        preferences.reduce_motion = still.isChecked()
+
+    still = _add(menu, "&Reduce Motion", toggle_motion)
+    still.setCheckable(True)
+    still.setChecked(preferences.reduce_motion)
+
+    menu = window.menuBar().addMenu("&Help")
+    _add(menu, "&How to Play", show_help, _Standard.HelpContents, "F1")
+    _add(menu, "&About", partial(_show_about, window))
+
+
+def _add(
+    menu: QMenu,
+    text: str,
+    act: Callable[[], object],
+    standard: _Standard = _Standard.UnknownKey,
+    everywhere: str = "",
+) -> QAction:
+    """Add an entry with the platform's own shortcuts, and one that is the same everywhere."""
+    action = menu.addAction(text)
+    shortcuts = [QKeySequence(everywhere)] if everywhere else []
+    shortcuts += [keys for keys in QKeySequence.keyBindings(standard) if keys not in shortcuts]
+    action.setShortcuts(shortcuts)
+    action.setAutoRepeat(False)
+    action.triggered.connect(lambda: act())
+    return action
+
+
+def _toggle_full_screen(window: QMainWindow) -> None:
+    window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+def _show_about(window: QMainWindow) -> None:
+    text = (
+        f"{window.windowTitle()} {__version__}\n\n"
+        "The old game, with an opponent that reads you and proves that it did not peek.\n\n"
+        f"Made with Python and with Qt {qVersion()} and PySide6, which are used under the LGPL v3."
+    )
+    MessageBox(window, text, {"Close": None}).setIconPixmap(window.windowIcon().pixmap(64))

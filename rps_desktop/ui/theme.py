@@ -1,0 +1,145 @@
+"""Every colour, and the zoom at which pages are drawn."""
+
+import re
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontInfo, QPalette
+from PySide6.QtWidgets import QApplication
+
+from rps_desktop.control.preferences import Preferences
+from rps_desktop.engine.rules import Outcome
+from rps_desktop.paths import resource
+
+SMALLEST_WINDOW = QSize(720, 560)
+_BODY_PIXELS = 14
+# Styling all widgets anew takes a moment, so a growing window zooms in steps.
+_ZOOM_STEPS_PER_UNIT = 8
+
+
+class Colors(NamedTuple):
+    """One colour scheme. The style sheet knows each by its name."""
+
+    window: str
+    surface: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    accent_soft: str
+    accent_text: str
+    on_accent: str
+    win: str
+    loss: str
+    tie: str
+    warning: str
+    gold: str
+
+    def of(self, outcome: Outcome) -> str:
+        """The colour that stands for an outcome."""
+        return {Outcome.WIN: self.win, Outcome.LOSS: self.loss, Outcome.TIE: self.tie}[outcome]
+
+
+LIGHT = Colors(
+    window="#f5f3fc",
+    surface="#ffffff",
+    line="#dcd8ee",
+    text="#221d3b",
+    muted="#5d587a",
+    accent="#6148e0",
+    accent_soft="#e7e2fd",
+    accent_text="#5138cf",
+    on_accent="#ffffff",
+    win="#0f7544",
+    loss="#bd2b45",
+    tie="#635e80",
+    warning="#ffe9b3",
+    gold="#f0a92e",
+)
+DARK = Colors(
+    window="#17142a",
+    surface="#2d2849",
+    line="#423c66",
+    text="#f1eefc",
+    muted="#b7b1d6",
+    accent="#6c55e8",
+    accent_soft="#3a3170",
+    accent_text="#c0b3ff",
+    on_accent="#ffffff",
+    win="#5fdc98",
+    loss="#ff93a3",
+    tie="#aaa4c9",
+    warning="#5a4212",
+    gold="#ffd04d",
+)
+
+
+class Theme(QObject):
+    """Styles the application, and tells painted widgets their colours and scale."""
+
+    changed = Signal()
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self._system_scheme = QApplication.styleHints().colorScheme()
+        self.font_zoom = max(1.0, QFontInfo(QApplication.font()).pixelSize() / _BODY_PIXELS)
+        self.zoom = self.font_zoom
+        self.colors = LIGHT
+        self._is_applied = False
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+
+    @property
+    def reduce_motion(self) -> bool:
+        """Whether animation is off."""
+        return self._preferences.reduce_motion
+
+    def px(self, length: float) -> int:
+        """A length of the smallest window, at the present zoom."""
+        return round(length * self.zoom)
+
+    def choose(self, theme: str) -> None:
+        """Use "Light", "Dark" or the "System" scheme from now on."""
+        self._preferences.theme = theme
+        self._apply()
+
+    def fit(self, window: QSize) -> None:
+        """Zoom to suit a window of this size, but never below the system's font."""
+        room = min(
+            window.width() / SMALLEST_WINDOW.width(), window.height() / SMALLEST_WINDOW.height()
+        )
+        zoom = max(self.font_zoom, int(room * _ZOOM_STEPS_PER_UNIT) / _ZOOM_STEPS_PER_UNIT)
+        if zoom != self.zoom or not self._is_applied:
+            self.zoom = zoom
+            self._apply()
+
+    def _follow_system(self, scheme: Qt.ColorScheme) -> None:
+        self._system_scheme = scheme
+        self._apply()
+
+    def _apply(self) -> None:
+        system = "Dark" if self._system_scheme == Qt.ColorScheme.Dark else "Light"
+        choice = self._preferences.theme
+        self.colors = DARK if (system if choice == "System" else choice) == "Dark" else LIGHT
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.setPalette(self._palette())
+        application.setStyleSheet(self._style_sheet())
+        self._is_applied = True
+        self.changed.emit()
+
+    def _palette(self) -> QPalette:
+        """For what the style sheet does not reach, such as Qt's own file dialog."""
+        colors, role = self.colors, QPalette.ColorRole
+        palette = QPalette(QColor(colors.surface), QColor(colors.window))
+        palette.setColor(role.Base, colors.surface)
+        palette.setColor(role.Highlight, colors.accent)
+        palette.setColor(role.HighlightedText, colors.on_accent)
+        palette.setColor(role.PlaceholderText, colors.muted)
+        return palette
+
+    def _style_sheet(self) -> str:
+        values = {**self.colors._asdict(), "chevron": resource("art/chevron.svg").as_posix()}
+        sheet = resource("style.qss").read_text(encoding="utf-8")
+        sheet = re.sub(r"(\d+)px", lambda length: f"{self.px(int(length[1]))}px", sheet)
+        return re.sub(r"@(\w+)", lambda name: values[name[1]], sheet)

@@ -1,0 +1,47 @@
+"""Rows and columns in one expression."""
+
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+Item = QWidget | QLayout | int | tuple[QWidget | QLayout, int]
+"""A widget or layout, alone or with its stretch factor; a bare number is empty stretch."""
+
+
+def row(*items: Item, spacing: int = -1) -> QBoxLayout:
+    """Items from left to right."""
+    return _filled(QHBoxLayout(), items, spacing)
+
+
+def column(*items: Item, spacing: int = -1) -> QBoxLayout:
+    """Items from top to bottom."""
+    return _filled(QVBoxLayout(), items, spacing)
+
+
+def framed(layout: QLayout, role: str = "", margins: tuple[int, int] = (0, 0)) -> QFrame:
+    """A widget around `layout`, with (side, top and bottom) margins."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    layout.setContentsMargins(*margins, *margins)
+    frame.setLayout(layout)
+    return frame
+
+
+def keep_room_of(*widgets: QWidget) -> None:
+    """Have widgets keep their place while hidden, so that nothing jumps."""
+    for widget in widgets:
+        policy = widget.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        widget.setSizePolicy(policy)
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for item in items:
+        content, stretch = item if isinstance(item, tuple) else (item, 0)
+        if isinstance(content, int):
+            layout.addStretch(content)
+        elif isinstance(content, QWidget):
+            layout.addWidget(content, stretch)
+        else:
+            layout.addLayout(content, stretch)
+    return layout

@@ -1,0 +1,47 @@
+"""A message box that shows text as text, and that no key typed for the game can answer."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
+
+from rps_desktop.ui.widgets.controls import ENTER_KEYS
+
+Actions = Mapping[str, Callable[[], object] | None]
+
+
+class MessageBox(QMessageBox):
+    """Opens at once, without blocking. Esc takes the last button."""
+
+    def __init__(self, parent: QWidget, text: str, actions: Actions, details: str = "") -> None:
+        super().__init__(parent)
+        self.setOption(QMessageBox.Option.DontUseNativeDialog)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setDetailedText(details)
+        self._actions = actions
+        for label in actions:
+            button = self.addButton(label, QMessageBox.ButtonRole.ActionRole)
+            button.setAutoDefault(False)
+            self.setEscapeButton(button)
+        self.finished.connect(self._act)
+        self.open()
+        # No button has the focus until Tab or an arrow gives it one.
+        self.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Enter press only a button that was picked."""
+        focused = self.focusWidget()
+        if event.isAutoRepeat():
+            return
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif isinstance(focused, QPushButton):
+            focused.click()
+
+    def _act(self) -> None:
+        self.deleteLater()
+        button = self.clickedButton()
+        if button and (action := self._actions.get(button.text())):
+            action()

@@ -1,0 +1,93 @@
+"""A ranking as bars to scale."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from rps_desktop.engine.standings import Place
+from rps_desktop.ui.theme import Theme
+from rps_desktop.ui.widgets.labels import FitLabel, Label
+from rps_desktop.ui.widgets.layouts import column, keep_room_of
+from rps_desktop.ui.widgets.painting import (
+    CENTER,
+    LEFT,
+    RIGHT,
+    draw_fitted,
+    fill_rounded,
+    sized,
+    smooth_painter,
+)
+
+
+class Bar(Label):
+    """One place. Its text, "Bart: 9 wins", is what a screen reader gets."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.place = Place(0, "", 0)
+        self.share = 0.0
+        self._score = ""
+        self._is_you = False
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_place(self, place: Place, score: str, share: float, is_you: bool) -> None:
+        """Show a place whose bar fills `share` of the width."""
+        self.place, self.share, self._score, self._is_you = place, share, score, is_you
+        self.setText(f"{place.name}: {score}")
+        self.setAccessibleDescription(f"Rank {place.rank}{', you' if is_you else ''}")
+        self.show()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Draw the rank, the bar, and the name and score on it."""
+        colors, px = self._theme.colors, self._theme.px
+        height = self.height()
+        font = sized(self.font(), min(0.62 * height, px(18)), bold=True)
+        rank = QRect(0, 0, px(34), height)
+        track = self.rect().adjusted(rank.width() + px(2), 0, 0, 0)
+        bar = QRect(track.left(), 0, round(self.share * track.width()), height)
+        with smooth_painter(self) as painter:
+            fill_rounded(painter, track, colors.window, px(6))
+            fill_rounded(painter, bar, colors.accent_soft, px(6))
+            if self._is_you:
+                fill_rounded(painter, rank, colors.accent, px(6))
+            painter.setPen(QColor(colors.on_accent if self._is_you else colors.muted))
+            draw_fitted(painter, rank, str(self.place.rank), font, CENTER)
+
+            text = track.adjusted(px(8), 0, -px(8), 0)
+            score_font = sized(self.font(), 0.85 * font.pixelSize())
+            painter.setFont(score_font)
+            score_width = painter.fontMetrics().horizontalAdvance(self._score) + 2
+            name = text.adjusted(0, 0, -min(score_width, text.width() * 3 // 5) - px(6), 0)
+            painter.setPen(QColor(colors.accent_text if self._is_you else colors.text))
+            you = " (you)" if self._is_you else ""
+            draw_fitted(painter, name, self.place.name + you, font, LEFT)
+            text.setLeft(name.right() + px(6))
+            draw_fitted(painter, text, self._score, score_font, RIGHT)
+
+
+class Ranking(QFrame):
+    """A titled list of bars, with one more for the current player if they are further down."""
+
+    def __init__(self, theme: Theme, title: str, length: int, score: Callable[[int], str]) -> None:
+        super().__init__()
+        self._score = score
+        self._bars = [Bar(theme) for _ in range(length + 1)]
+        keep_room_of(*self._bars[:-1])
+        bars = ((bar, 1) for bar in self._bars)
+        layout = column(FitLabel(title, "strong", LEFT), *bars, spacing=3)
+        layout.setContentsMargins(12, 8, 12, 10)
+        self.setLayout(layout)
+        self.setProperty("role", "panel")
+
+    def show_places(self, places: Sequence[Place], own: Place | None) -> None:
+        """Show the top `places`, and mark the current player's `own`."""
+        shown = [*places, own] if own and own not in places else places
+        for bar, place in zip(self._bars, shown, strict=False):
+            share = place.score / max(1, shown[0].score)
+            bar.show_place(place, self._score(place.score), share, place == own)
+        for bar in self._bars[len(shown) :]:
+            bar.hide()
