@@ -1,0 +1,140 @@
+"""Sets up what the game needs on a machine that has only Python, then runs it.
+
+python3 packaging/run.py [game options]          play
+python3 packaging/run.py test [pytest options]   run the tests
+python3 packaging/run.py check                   lint, and check format, types and layers
+python3 packaging/run.py bundle                  build dist/rps-desktop and its archive
+"""
+
+import ctypes
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+FONTS = Path("/usr/share/fonts")
+
+# What Qt's wheels expect of a Linux system, with Debian's package for each.
+LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libwayland-cursor.so.0": "libwayland-cursor0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+CHECKS = (
+    ("-m", "ruff", "check"),
+    ("-m", "ruff", "format", "--check"),
+    ("-m", "mypy"),
+    ("-c", "from importlinter.cli import lint_imports_command as lint; lint()"),
+)
+
+
+def main(arguments: list[str]) -> int:
+    """Set up, do what `arguments` ask, and return the exit status."""
+    if sys.version_info < (3, 10):  # noqa: UP036
+        sys.exit("The game needs Python 3.10 or newer.")
+    command, *options = arguments or [""]
+    if sys.platform == "linux":
+        install_system_packages(missing_packages(for_bundle=command == "bundle"))
+    install_environment()
+    if command == "test":
+        return run_tool("-m", "pytest", *options)
+    if command == "check":
+        return max(run_tool(*check) for check in CHECKS)
+    if command == "bundle":
+        spec = "packaging/rps-desktop.spec"
+        return run_tool("-m", "PyInstaller", "--noconfirm", "--clean", spec, "--", *options)
+    # Isolated, so that nothing is imported from the caller's working directory.
+    game = [str(PYTHON), "-I", "-m", "rps_desktop", *arguments]
+    if sys.platform == "win32":
+        return subprocess.call(game)
+    os.execv(PYTHON, game)
+
+
+def missing_packages(for_bundle: bool) -> list[str]:
+    """The Debian names of what this Linux system lacks."""
+    missing = [package for library, package in LIBRARIES.items() if not can_load(library)]
+    if not any(FONTS.rglob("*.[ot]t[fc]")):
+        missing.append("fonts-dejavu-core")
+    if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
+        missing.append("python3-venv")
+    if for_bundle and not shutil.which("objdump"):
+        missing.append("binutils")
+    if for_bundle and sys.base_prefix == "/usr":
+        version = sysconfig.get_python_version()
+        if not can_load(f"libpython{version}.so.1.0"):
+            missing.append(f"libpython{version}")
+    return missing
+
+
+def can_load(library: str) -> bool:
+    """Whether the system has this shared library, and all that it needs in turn."""
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_system_packages(packages: list[str]) -> None:
+    """Install `packages` as root. Anyone else is told how, and the script ends."""
+    if not packages:
+        return
+    names = " ".join(packages)
+    if not shutil.which("apt-get"):
+        sys.exit(f"Install your system's equivalents of these Debian packages: {names}")
+    command = f"apt-get update -qq && apt-get install -y -qq --no-install-recommends {names}"
+    if os.geteuid() != 0:
+        sys.exit(f"Some system packages are missing. Install them with:\nsudo sh -c '{command}'")
+    set_up(f"Installing {names}", "env", "DEBIAN_FRONTEND=noninteractive", "sh", "-c", command)
+
+
+def install_environment() -> None:
+    """Fill .venv, unless it was filled in this place from this pyproject.toml."""
+    stamp = ENVIRONMENT / "installed-from"
+    wanted = bytes(ROOT) + b"\n" + (ROOT / "pyproject.toml").read_bytes()
+    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print(f"Preparing the virtual environment {ENVIRONMENT}", file=sys.stderr)
+    venv.create(ENVIRONMENT, clear=not PYTHON.exists(), symlinks=os.name == "posix", with_pip=True)
+    # Every command's tools at once, so that none of them needs the network later.
+    pip = (str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    set_up("Installing PySide6 and the development tools", *pip, "--editable", ".[dev,bundle]")
+    stamp.write_bytes(wanted)
+
+
+def set_up(description: str, *command: str) -> None:
+    """Announce and run a step. Standard output is left to the game, which may be piped."""
+    print(f"{description} ...", file=sys.stderr)
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr) != 0:
+        sys.exit(f"{description} failed. Check the messages above and the network, then try again.")
+
+
+def run_tool(*arguments: str) -> int:
+    """Run the environment's Python at the project's root, and return 0 if it succeeds."""
+    return abs(subprocess.call([str(PYTHON), *arguments], cwd=ROOT))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
