@@ -64,9 +64,9 @@ def main(arguments: list[str]) -> int:
         return run_tool("-m", "PyInstaller", "--noconfirm", "--clean", spec, "--", *options)
     # Isolated, so that nothing is imported from the caller's working directory.
     game = [str(PYTHON), "-I", "-m", "rps_desktop", *arguments]
-    if sys.platform == "win32":
-        return subprocess.call(game)
-    os.execv(PYTHON, game)
+    if os.name == "posix":
+        os.execv(PYTHON, game)
+    return subprocess.call(game)
 
 
 def missing_packages(for_bundle: bool) -> list[str]:
