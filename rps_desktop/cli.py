@@ -1,6 +1,7 @@
 """The command line: open the window, or print from the log without one."""
 
 import argparse
+import codecs
 import io
 import os
 import sys
@@ -43,7 +44,9 @@ def _make_streams_safe() -> None:
         if stream is None:
             setattr(sys, name, Path(os.devnull).open("w", errors="replace"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # ASCII is what a script gets when no locale is set, not a limit of its reader.
+            is_ascii = codecs.lookup(stream.encoding).name == "ascii"
+            stream.reconfigure(encoding="utf-8" if is_ascii else None, errors="backslashreplace")
 
 
 def _print_from_log(path: Path | None, name: str | None) -> int:

@@ -29,8 +29,10 @@ def read_count(cell: str, separator: str) -> int:
         # Where the comma separates cells, it is no decimal sign.
         if separator == "," and "," in text:
             return int(text.replace(",", ""))
-        thousands = re.sub(r"\D", "", text)
-        raise BadRow(f"is {text} about {text[:-4]}, or {thousands}? Write it as plain digits")
+        small = text[:-4] if text.endswith("000") else "a fraction"
+        readings = f"{small}, or {text[:-4]}{text[-3:]}"
+        readings = "one, or a thousand" if small == "1" else readings
+        raise BadRow(f"is {text} {readings}? Write it as plain digits")
     number = _WHOLE_NUMBER.fullmatch(text)
     if not number:
         raise BadRow(f'"{shorten(text)}" is not a whole number from 0 up')

@@ -30,6 +30,9 @@ def locked(log: Path) -> Iterator[None]:
     # filelock would make a missing folder, and so hide that a share or a stick has gone.
     require_folder(log)
     lock_file = log.with_name(f".{log.name}.lock")
+    if not lock_file.exists():
+        # Made by someone who may only read the log, it would shut out those who may write.
+        require_writable(log)
     create_beside(lock_file, log)
     lock = filelock.FileLock(lock_file, mode=stat.S_IMODE(lock_file.stat().st_mode))
     try:
@@ -48,6 +51,12 @@ def require_folder(path: Path) -> None:
     """Raise if the folder of `path` is not there."""
     if not path.parent.is_dir():
         raise LogError(f"The folder {path.parent} cannot be found.")
+
+
+def require_writable(path: Path) -> None:
+    """Raise the system's error if `path` is there and may not be written."""
+    with suppress(FileNotFoundError):
+        patiently(lambda: path.open("r+b")).close()
 
 
 def create_beside(path: Path, log: Path) -> None:

@@ -43,12 +43,12 @@ def find_layout(lines: Sequence[str]) -> Layout:
                 above = (i for i in sample if i < at and _has_three_numbers(lines[i], rows))
                 return Layout(RowFormat(rows.separator, columns), next(above, at), at)
     readable = {
-        rows: {at for at in sample if _is_readable(lines[at], rows)}
+        rows: {at for at in sample if not _fault(lines[at], rows)}
         for rows, sample in samples.items()
     }
     best = max(formats, key=lambda rows: len(readable[rows]))
     if not readable[best] and not all(map(best.is_blank, islice(lines, start, None))):
-        raise NotALog(_why_unreadable(lines))
+        raise NotALog(_why_unreadable(lines, start, formats))
     for rows in formats:
         if rows is not best and readable[best] and readable[rows] == readable[best]:
             raise NotALog(
@@ -102,22 +102,27 @@ def _cells(line: str, rows: RowFormat) -> list[str]:
         return []
 
 
-def _is_readable(line: str, rows: RowFormat) -> bool:
+def _fault(line: str, rows: RowFormat) -> str:
     try:
         rows.read(line)
-    except BadRow:
-        return False
-    return True
+    except BadRow as error:
+        return str(error)
+    return ""
 
 
 def _has_three_numbers(line: str, rows: RowFormat) -> bool:
     return sum(bool(re.fullmatch(r"\s*\d[\d.,]*\s*", text)) for text in _cells(line, rows)) >= 3
 
 
-def _why_unreadable(lines: Sequence[str]) -> str:
+def _why_unreadable(lines: Sequence[str], start: int, formats: Sequence[RowFormat]) -> str:
     if any("\0" in line for line in lines[:SAMPLE_LINES]):
         return "it is not text, or is UTF-16 without a byte order mark"
-    return "it has no header that names wins, losses and ties, and no row like Bart, 9, 1, 8"
+    at = next(at for at in range(start, len(lines)) if not formats[0].is_blank(lines[at]))
+    rows = max(formats, key=lambda rows: lines[at].count(rows.separator))
+    return (
+        "it has no header that names wins, losses and ties, and no row like Bart, 9, 1, 8"
+        f" (line {at + 1}: {_fault(lines[at], rows)})"
+    )
 
 
 def _letters(heading: str) -> str:

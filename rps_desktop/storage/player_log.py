@@ -10,9 +10,11 @@ from rps_desktop.storage.cells import MAX_DIGITS, SEPARATORS
 from rps_desktop.storage.encoding import Encoding, decode, encode
 from rps_desktop.storage.errors import BadRow, LogError, NameRefused
 from rps_desktop.storage.layout import Layout, find_layout, is_repeated_header
-from rps_desktop.storage.rows import TOO_LARGE, Columns
+from rps_desktop.storage.rows import OPEN_QUOTE, TOO_LARGE, Columns
 
 MAX_BYTES = 16 * 2**20
+# Below a header, these begin a spreadsheet's last row rather than a player's.
+_SUMMARY_NAMES = {"total", "totals", "total:", "grand total", "class total", "sum", "average"}
 
 
 class Problem(NamedTuple):
@@ -64,6 +66,8 @@ class PlayerLog(NamedTuple):
             key = name_key(player.name)
             if key in indexes:
                 lines[indexes[key]] = rows.updated(lines[indexes[key]], player)
+            elif key in _SUMMARY_NAMES and self.layout.header is not None:
+                raise NameRefused(f'In this log, "{player.name}" would be taken for a sum.')
             else:
                 line_end = self._line_end()
                 if lines and not lines[-1].endswith(("\r", "\n")):
@@ -99,14 +103,18 @@ def read_log(data: bytes) -> PlayerLog:
     doubtful_until = (layout.header or 0) if rows.columns[:4] != Columns()[:4] else 0
     players: dict[str, Player] = {}
     indexes: dict[str, int] = {}
-    problems = []
+    problems: list[Problem] = []
     for at in range(layout.start, len(lines)):
         line = lines[at]
         try:
             if at < doubtful_until:
                 raise BadRow("it stands above the header")
+            if '"' in line and _ends_open_quote(line, at, problems):
+                raise BadRow("it ends the quote of the line above; a cell cannot hold a line break")
             player = rows.read(line)
             key = name_key(player.name)
+            if key in _SUMMARY_NAMES and layout.header is not None:
+                raise BadRow(f'is "{player.name}" a player, or a sum of the rows above?')
             if key in players:
                 raise BadRow(f"the name is there twice; line {indexes[key] + 1} counts")
             players[key], indexes[key] = player, at
@@ -115,6 +123,11 @@ def read_log(data: bytes) -> PlayerLog:
                 cause = _clearer_cause(line, rows.separator) or str(error)
                 problems.append(Problem(at + 1, cause, rows.names_in(line)))
     return PlayerLog(data, encoding, lines, layout, players, indexes, problems)
+
+
+def _ends_open_quote(line: str, at: int, problems: Sequence[Problem]) -> bool:
+    is_below_one = bool(problems) and problems[-1][:2] == (at, OPEN_QUOTE)
+    return is_below_one and line.count('"') % 2 == 1 and not line.lstrip().startswith('"')
 
 
 def _clearer_cause(line: str, separator: str) -> str:

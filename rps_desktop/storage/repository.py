@@ -76,7 +76,7 @@ class CsvRepository:
             before = self._refresh(holds_lock=True)
             after = change(before)
             # A replace asks only the folder for permission, and would overrule a read-only log.
-            files.patiently(lambda: self.path.open("r+b")).close()
+            files.require_writable(self.path)
             files.write_whole(self.path, after.data, self.path)
         self.log = after
         return before, after

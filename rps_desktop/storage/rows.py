@@ -10,6 +10,7 @@ from rps_desktop.storage.encoding import as_windows_1252
 from rps_desktop.storage.errors import BadRow
 
 MAX_LINE_LENGTH = 100_000
+OPEN_QUOTE = "a quote is never closed"
 TOO_LARGE = 10**cell.MAX_DIGITS
 _COUNT_THEN_NAME = re.compile(r"\s*\d+(?:[.,]0+)?(\D.*)", re.DOTALL)
 
@@ -46,7 +47,7 @@ class RowFormat:
         try:
             return next(self._reader)
         except IndexError:
-            raise BadRow("a quote is never closed") from None
+            raise BadRow(OPEN_QUOTE) from None
         except csv.Error as error:
             raise BadRow(str(error)) from None
 

@@ -1,0 +1,30 @@
+"""What every test shares: no display, no real user folders, and repeatable examples."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.register_profile("long", database=None, deadline=None, max_examples=20_000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """A home of its own, for this process and those it starts."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(home))
+    for name in ("DATA_HOME", "CONFIG_HOME", "CACHE_HOME"):
+        monkeypatch.setenv(f"XDG_{name}", str(home / name.lower()))
+    return home
+
+
+@pytest.fixture
+def log(tmp_path):
+    """A player log with Bart, Ron and Ronald, in a folder of its own."""
+    path = tmp_path / "class" / "player_log.csv"
+    path.parent.mkdir()
+    path.write_bytes(b"Bart, 9, 1, 8\nRon, 3, 2, 1\nRonald, 0, 5, 0\n")
+    return path
