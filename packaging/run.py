@@ -19,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+SPEC = "packaging/rps-desktop.spec"
 FONTS = Path("/usr/share/fonts")
 
 # What Qt's wheels expect of a Linux system, with Debian's package for each.
@@ -40,8 +41,8 @@ LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 CHECKS = (
-    ("-m", "ruff", "check"),
-    ("-m", "ruff", "format", "--check"),
+    ("-m", "ruff", "check", ".", SPEC),
+    ("-m", "ruff", "format", "--check", ".", SPEC),
     ("-m", "mypy"),
     ("-c", "from importlinter.cli import lint_imports_command as lint; lint()"),
 )
@@ -60,8 +61,9 @@ def main(arguments: list[str]) -> int:
     if command == "check":
         return max(run_tool(*check) for check in CHECKS)
     if command == "bundle":
-        spec = "packaging/rps-desktop.spec"
-        return run_tool("-m", "PyInstaller", "--noconfirm", "--clean", spec, "--", *options)
+        print("Building the bundle ...", file=sys.stderr)
+        build = ("-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN", SPEC)
+        return run_tool(*build, "--", *options)
     # Isolated, so that nothing is imported from the caller's working directory.
     game = [str(PYTHON), "-I", "-m", "rps_desktop", *arguments]
     if os.name == "posix":

@@ -1,0 +1,1 @@
+"""The steps that rps-desktop.spec adds to those of PyInstaller."""

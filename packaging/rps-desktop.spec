@@ -1,0 +1,56 @@
+"""The PyInstaller recipe for every system. `python3 packaging/run.py bundle` runs it."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.config import CONF
+
+PACKAGING, WORK, DIST = (Path(CONF[key]) for key in ("specpath", "workpath", "distpath"))
+ROOT = PACKAGING.parent
+sys.path[:0] = [str(PACKAGING), str(ROOT)]
+
+from bundling import handout, identity, notices, slimming  # noqa: E402
+
+parser = argparse.ArgumentParser(prog="run.py bundle")
+parser.add_argument("--script", type=Path, help="bundle this instead of the game, for comparison")
+options = parser.parse_args()
+name = options.script.stem if options.script else "rps-desktop"
+
+analysis = Analysis(
+    [str(ROOT / (options.script or "rps_desktop/__main__.py"))],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / "resources"), "rps_desktop/resources")],
+    excludes=slimming.unused_modules(),
+)
+binaries, datas = analysis.binaries, analysis.datas
+# Nobody has checked what a Mac can do without, so it keeps everything.
+if sys.platform != "darwin":
+    binaries = slimming.needed_binaries(binaries)
+    datas = slimming.needed_data(datas, binaries)
+icon = str(identity.render_icon(WORK / "icon.png"))
+executable = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    name=name,
+    exclude_binaries=True,
+    console=False,
+    icon=None if sys.platform == "linux" else icon,
+    version=identity.windows_version() if sys.platform == "win32" else None,
+)
+licences = notices.gather(WORK / "licences", binaries)
+folder = COLLECT(executable, binaries, datas, name=name, strip=sys.platform == "linux")
+
+if sys.platform == "darwin":
+    # Inside the application, because a file added afterwards would break its signature.
+    inside = [(f"licences/{file.name}", str(file), "DATA") for file in licences.iterdir()]
+    BUNDLE(folder, inside, name=f"{name}.app", icon=icon, **identity.mac_details())
+    bundle = DIST / f"{name}.app"
+else:
+    bundle = DIST / name
+    handout.add_loose_files(bundle, licences)
+if not options.script:
+    print(f"Built {bundle} and {handout.archive(bundle)}")

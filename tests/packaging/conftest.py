@@ -1,0 +1,108 @@
+"""A virtual screen on which the smoke tests play the real program with real keys."""
+
+import os
+import subprocess
+import time
+from contextlib import ExitStack
+
+import pytest
+
+PATIENCE = 60
+NEW_GAME, LOAD_GAME = "1", "2"
+WINDOW = "rps-desktop|Weston"
+# The fill of art/paper.svg, as Xvfb stores a pixel. Nothing but the art has this colour.
+PAPER = bytes.fromhex("fff6dc")[::-1]
+
+
+def wait_until(condition, what):
+    """Another process gives no signal to wait on, so ask until it is so."""
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+
+
+class Desktop:
+    """An X server, with a Wayland compositor on it if asked, and a player at its keyboard."""
+
+    def __init__(self, folder, cleanup):
+        self._folder = folder
+        self._cleanup = cleanup
+        self.environment = {
+            **{name: os.environ[name] for name in ("HOME", "XDG_DATA_HOME", "PATH")},
+            "LANG": "C.UTF-8",
+            "XDG_RUNTIME_DIR": str(folder),
+        }
+        screen = ["-screen", "0", "1280x900x24", "-fbdir", folder, "-noreset"]
+        server = self._start(["Xvfb", "-displayfd", "1", *screen], stdout=subprocess.PIPE)
+        self._display = self.environment["DISPLAY"] = f":{server.stdout.readline().strip()}"
+
+    def switch_to_wayland(self):
+        """Fill the screen with Weston, and hide the X server from the game."""
+        options = ["--backend=x11-backend.so", "--use-pixman", "--width=1280", "--height=900"]
+        self._start(["weston", *options, "--no-config", "--socket=wayland"])
+        wait_until((self._folder / "wayland").exists, "Weston")
+        del self.environment["DISPLAY"]
+        self.environment |= {"WAYLAND_DISPLAY": "wayland", "XDG_SESSION_TYPE": "wayland"}
+
+    def play_a_round(self, program, name, log):
+        """Start `program`, see its art, start or load a game, play a round, and quit."""
+        earlier_scores = scores(log, name)
+        game = self._start([program], stderr=subprocess.PIPE)
+
+        def shows_art():
+            assert game.poll() is None, game.stderr.read()
+            return self._shows_paper()
+
+        def throw_is_saved():
+            # Until the name is accepted a throw does nothing, so it is made until one counts.
+            self._xdotool("key", "r")
+            return sum(scores(log, name)) > sum(earlier_scores)
+
+        wait_until(shows_art, "the menu's art")
+        self._xdotool("search", "--onlyvisible", "--class", WINDOW, "windowfocus", "--sync")
+        self._xdotool("type", f"{LOAD_GAME if earlier_scores else NEW_GAME}{name}\r")
+        wait_until(throw_is_saved, "a round in the log")
+        self._xdotool("type", "4 ")
+        _, errors = game.communicate(timeout=PATIENCE)
+        assert game.returncode == 0
+        assert "Traceback" not in errors
+        wait_until(lambda: not self._shows_paper(), "the window to go")
+
+    def _shows_paper(self):
+        return PAPER in (self._folder / "Xvfb_screen0").read_bytes()
+
+    def _xdotool(self, *arguments):
+        environment = {**self.environment, "DISPLAY": self._display}
+        subprocess.run(["xdotool", *arguments], env=environment, check=True, timeout=PATIENCE)
+
+    def _start(self, command, **streams):
+        process = subprocess.Popen(
+            command, cwd=self._folder, env=self.environment, text=True, **streams
+        )
+        self._cleanup.enter_context(process)
+        self._cleanup.callback(process.terminate)
+        return process
+
+
+def scores(log, name):
+    """The numbers in a player's row, or none if there is no such row yet."""
+    rows = log.read_text(encoding="utf-8").splitlines() if log.exists() else []
+    return [int(cell) for row in rows if row.startswith(f"{name},") for cell in row.split(",")[1:]]
+
+
+@pytest.fixture
+def desktop(tmp_path_factory):
+    with ExitStack() as cleanup:
+        yield Desktop(tmp_path_factory.mktemp("desktop"), cleanup)
+
+
+@pytest.fixture
+def data_home(private_home):
+    """Where a Linux desktop keeps this user's data."""
+    return private_home / "data_home"
+
+
+@pytest.fixture
+def default_log(data_home):
+    return data_home / "rps-desktop" / "player_log.csv"

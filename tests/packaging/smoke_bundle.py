@@ -1,0 +1,81 @@
+"""The archive that `run.py bundle` built, used as a player would. Run it by name, on Linux."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from rps_desktop import __version__
+from rps_desktop.control.preferences import STARTER_ROSTER, Preferences
+from rps_desktop.engine.opponents import HABIT, MIND_READER
+from rps_desktop.engine.rounds import Settings
+from rps_desktop.storage.history import History
+
+DIST = Path(__file__).parents[2] / "dist"
+
+
+def unpack(folder):
+    (archive,) = DIST.glob(f"rps-desktop-{__version__}-linux-*.tar.gz")
+    folder.mkdir()
+    subprocess.run(["tar", "-xf", archive, "-C", folder], check=True)
+    return folder / "rps-desktop" / "rps-desktop"
+
+
+@pytest.fixture
+def game(tmp_path):
+    folder = tmp_path / "Jeux d'été à Zoë"
+    yield unpack(folder)
+    shutil.rmtree(folder)
+
+
+def test_scores_survive_replacing_the_bundle(desktop, game, default_log):
+    desktop.play_a_round(game, "Kim", default_log)
+    shutil.rmtree(game.parents[1])
+    desktop.play_a_round(unpack(game.parents[1]), "Lee", default_log)
+    rows = default_log.read_text().splitlines()
+    assert any(row.startswith("Kim,") for row in rows)
+    assert set(STARTER_ROSTER.read_text().splitlines()) < set(rows)
+
+
+def test_a_log_beside_the_executable_makes_it_portable(desktop, game, default_log):
+    portable_log = game.with_name("player_log.csv")
+    portable_log.touch()
+    desktop.play_a_round(game, "Kim", portable_log)
+    assert not default_log.exists()
+
+
+def test_it_runs_under_wayland(desktop, game, default_log):
+    desktop.switch_to_wayland()
+    desktop.play_a_round(game, "Kim", default_log)
+
+
+@pytest.mark.parametrize("opponent", [HABIT, MIND_READER])
+def test_it_holds_the_opponents_that_load_late(desktop, game, default_log, opponent):
+    Preferences(default_log.parent).remember_settings("Kim", Settings(opponent=opponent))
+    default_log.write_text("Kim, 1, 2, 3\n")
+    desktop.play_a_round(game, "Kim", default_log)
+    assert History(default_log, pytest.fail).rounds_of("Kim")[0].opponent == opponent
+
+
+def test_it_is_at_most_120_mib(game):
+    assert sum(file.lstat().st_size for file in game.parent.rglob("*")) <= 120 * 2**20
+
+
+@pytest.mark.parametrize(
+    ("notice", "words"),
+    [
+        ("Qt-and-PySide6", "The Qt Company"),
+        ("LGPL-3.0", "GNU LESSER GENERAL PUBLIC LICENSE"),
+        ("Python", "Python Software Foundation"),
+        ("filelock", "software"),
+        ("libxcb-cursor0", "Copyright"),
+    ],
+)
+def test_it_carries_the_licence_notices(game, notice, words):
+    assert words in (game.parent / "licences" / f"{notice}.txt").read_text(encoding="utf-8")
+
+
+def test_it_adds_itself_to_the_menu(game, data_home):
+    subprocess.run([game.with_name("add-to-menu")], check=True)
+    assert f'Exec="{game}"' in (data_home / "applications/rps-desktop.desktop").read_text()
