@@ -18,6 +18,7 @@ class Opponent:
 
     def observe(self, move: Move, players_move: Move) -> None:
         """Learn from a finished round. `move` need not have come from `choose`."""
+        self._rules.outcome(move, players_move)  # Refuses a move outside the rules.
 
     def explain(self) -> str:
         """Say what the latest `choose` went on, or nothing. Ask before `observe`."""

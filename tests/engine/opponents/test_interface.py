@@ -1,0 +1,56 @@
+"""What the game relies on in every opponent."""
+
+from random import Random
+
+import pytest
+
+from rps_desktop.engine import CLASSIC, LIZARD_SPOCK, Move, create_opponent
+from rps_desktop.engine.opponents import OPPONENT_NAMES
+
+every_opponent = pytest.mark.parametrize("kind", OPPONENT_NAMES)
+both_rule_sets = pytest.mark.parametrize("rules", [CLASSIC, LIZARD_SPOCK], ids=lambda r: r.key)
+
+
+def moves_played(opponent, rules):
+    player = Random(0)
+    moves = []
+    for _ in range(60):
+        moves.append(opponent.choose())
+        opponent.observe(moves[-1], player.choice(rules.moves))
+    return moves
+
+
+@every_opponent
+@both_rule_sets
+def test_the_seed_alone_decides_the_moves(kind, rules):
+    first, again, other = (
+        moves_played(create_opponent(kind, rules, Random(seed)), rules) for seed in (1, 1, 5)
+    )
+    assert first == again != other
+
+
+@every_opponent
+@both_rule_sets
+def test_replaying_and_explaining_draw_no_random_numbers(kind, rules):
+    rng, history = Random(1), Random(2)
+    opponent = create_opponent(kind, rules, rng)
+    opponent.choose()
+    before = rng.getstate()
+    opponent.explain()
+    for _ in range(50):
+        opponent.observe(history.choice(rules.moves), history.choice(rules.moves))
+    assert rng.getstate() == before
+
+
+@every_opponent
+@pytest.mark.parametrize("moves", [(Move.SPOCK, Move.ROCK), (Move.ROCK, Move.LIZARD)])
+def test_a_move_outside_the_rules_is_refused_and_leaves_no_trace(kind, moves):
+    opponent, twin = (create_opponent(kind, CLASSIC, Random(1)) for _ in range(2))
+    with pytest.raises(ValueError, match="not a move under Classic rules"):
+        opponent.observe(*moves)
+    assert moves_played(opponent, CLASSIC) == moves_played(twin, CLASSIC)
+
+
+def test_an_unknown_opponent_is_refused_with_the_choices():
+    with pytest.raises(ValueError, match="random, habit, mind-reader"):
+        create_opponent("oracle", CLASSIC, Random(1))
