@@ -55,6 +55,8 @@ class Navigator(QStackedWidget):
             self._pages[self.place] = _page_class(self.place)(self._context)
             self.page.navigate.connect(self.go)
             self.addWidget(self.page)
+        if place is not Place.BACK:
+            self.page.reset()
         self.setCurrentWidget(self.page)
         self.page.enter()
 

@@ -73,6 +73,7 @@ class SaveFlow(QObject):
         }
         text = f"{sentences.not_saved(failure.name)}\n{failure.cause}"
         self._box = MessageBox(self._window, text, actions)
+        self._box.setIcon(MessageBox.Icon.Warning)
         self._box.finished.connect(self._forget_box)
 
     def _keep_playing(self) -> None:

@@ -28,6 +28,7 @@ class Colors(NamedTuple):
     accent: str
     accent_soft: str
     accent_text: str
+    bar: str
     on_accent: str
     win: str
     loss: str
@@ -49,6 +50,7 @@ LIGHT = Colors(
     accent="#6148e0",
     accent_soft="#e7e2fd",
     accent_text="#5138cf",
+    bar="#d3cafc",
     on_accent="#ffffff",
     win="#0f7544",
     loss="#bd2b45",
@@ -65,6 +67,7 @@ DARK = Colors(
     accent="#6c55e8",
     accent_soft="#3a3170",
     accent_text="#c0b3ff",
+    bar="#52449f",
     on_accent="#ffffff",
     win="#5fdc98",
     loss="#ff93a3",
@@ -139,7 +142,7 @@ class Theme(QObject):
         return palette
 
     def _style_sheet(self) -> str:
-        values = {**self.colors._asdict(), "chevron": resource("art/chevron.svg").as_posix()}
+        values = {**self.colors._asdict(), "art": resource("art").as_posix()}
         sheet = resource("style.qss").read_text(encoding="utf-8")
         sheet = re.sub(r"(\d+)px", lambda length: f"{self.px(int(length[1]))}px", sheet)
         return re.sub(r"@(\w+)", lambda name: values[name[1]], sheet)

@@ -41,6 +41,7 @@ class HelpPage(Page):
         self._rules.currentIndexChanged.connect(self.refresh)
         keys = QGridLayout()
         keys.setVerticalSpacing(3)
+        keys.setHorizontalSpacing(10)
         keys.setColumnStretch(1, 1)
         for line, (key, meaning) in enumerate(_KEYS.items()):
             cap = Label(key, "key")
@@ -60,7 +61,7 @@ class HelpPage(Page):
             FitLabel(_OPPONENTS, "small", LEFT, lines=3),
             1,
             Label("Proof that it does not peek", "strong"),
-            FitLabel(_SEAL, "small", LEFT, lines=6),
+            FitLabel(_SEAL, "small", LEFT, lines=5),
             spacing=3,
         )
         panels = row(*((framed(part, "panel", (14, 10)), 1) for part in (rules, notes)))
@@ -68,11 +69,10 @@ class HelpPage(Page):
             column(self.header(FitLabel("How to Play", "title")), (panels, 1), self.hint)
         )
 
-    def enter(self) -> None:
+    def reset(self) -> None:
         """Open at the rules in play."""
         game = self.controller.game
         self._rules.show_value(game.settings.rules if game else CLASSIC)
-        super().enter()
 
     def refresh(self) -> None:
         """Draw the chosen rules."""

@@ -23,7 +23,9 @@ class LeaderboardPage(Page):
         theme = self.theme
         self._winners = Ranking(theme, sentences.TOP_WINNERS_TITLE, 10, sentences.wins)
         self._busiest = Ranking(theme, sentences.MOST_GAMES_TITLE, 5, sentences.games_played)
-        self._totals = [Headline(theme, ": ", large_pixels=32, share=0.55) for _ in range(2)]
+        self._totals = [
+            Headline(theme, ": ", large_pixels=34, share=0.62, role="small") for _ in range(2)
+        ]
         self._table = PlayerTable(theme)
         self._filter = TextField("Filter by name")
         self._filter.setPlaceholderText("Filter by name")
@@ -32,7 +34,7 @@ class LeaderboardPage(Page):
         self._all_players.setCheckable(True)
         self._next = self.what_next()
 
-        tiles = row(*(framed(row(total), "panel", (8, 6)) for total in self._totals))
+        tiles = row(*((framed(row(total), "panel", (6, 6)), 1) for total in self._totals))
         right = column((self._busiest, 5), (tiles, 2))
         self._top = framed(row((self._winners, 1), (right, 1)))
         above_table = row((self._filter, 1), Label(_TABLE_KEYS, "small"))
@@ -49,11 +51,10 @@ class LeaderboardPage(Page):
         self.setLayout(column(header, (self._views, 1), self._next, self.hint))
         self.controller.totals_changed.connect(self._follow_totals)
 
-    def enter(self) -> None:
+    def reset(self) -> None:
         """Open at the top lists."""
         self._all_players.setChecked(False)
         self._filter.clear()
-        super().enter()
 
     def refresh(self) -> None:
         """Draw the view that is on show."""

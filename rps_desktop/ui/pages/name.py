@@ -41,12 +41,11 @@ class NamePage(Page):
             )
         )
 
-    def enter(self) -> None:
+    def reset(self) -> None:
         """Begin with an empty field."""
         self._is_waiting = False
         self.field.clear()
         self.controller.prepare_to_save()
-        super().enter()
 
     def default_focus(self) -> QWidget:
         """The field."""

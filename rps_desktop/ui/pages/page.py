@@ -56,6 +56,9 @@ class Page(QWidget):
         self.hint = FitLabel(role="hint")
         self.theme.changed.connect(self._restyle)
 
+    def reset(self) -> None:
+        """Forget the last visit. Not called when the player only comes back from a side trip."""
+
     def enter(self) -> None:
         """Called whenever the page comes to the front."""
         self.refresh()
@@ -164,4 +167,4 @@ class Page(QWidget):
 
 def asking(question: str, answers: QBoxLayout) -> QFrame:
     """A question over its choices."""
-    return framed(column(FitLabel(question, "strong"), (answers, 1), spacing=6))
+    return framed(column(FitLabel(question, "strong"), 1, answers, 1, spacing=3))

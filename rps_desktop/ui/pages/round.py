@@ -4,7 +4,7 @@ from PySide6.QtGui import QGuiApplication
 
 from rps_desktop.engine import sentences
 from rps_desktop.engine.game import Result, SoloGame
-from rps_desktop.engine.opponents import HABIT
+from rps_desktop.engine.opponents import HABIT, RANDOM
 from rps_desktop.engine.rules import Outcome
 from rps_desktop.engine.seal import Seal
 from rps_desktop.ui.pages.page import Context
@@ -12,6 +12,8 @@ from rps_desktop.ui.pages.play import PlayPage
 from rps_desktop.ui.widgets.controls import Button
 from rps_desktop.ui.widgets.labels import FitLabel, Label
 from rps_desktop.ui.widgets.layouts import column, framed, keep_room_of, row
+
+_HABIT_HINT = "This opponent has a secret habit. Can you spot it?"
 
 
 class RoundPage(PlayPage):
@@ -27,11 +29,12 @@ class RoundPage(PlayPage):
         self._proof = framed(row(1, self._opened_seal, copy, self._next_seal, 1, spacing=4))
         self._reveal_habit = Button("Reveal Habit", self.controller.reveal_habit)
         keep_room_of(self._proof)
+        self._proof_room = framed(row(self._proof))
         self.setLayout(
             column(
                 self.header(self.title, self.round_number, back="Switch Player"),
                 (self.table, 1),
-                column(self._remark, self._proof, spacing=0),
+                column(self._remark, self._proof_room, spacing=0),
                 self.questions(self.what_next()),
                 self.hint,
                 row(1, self.settings(with_opponent=True), self._reveal_habit, 1),
@@ -52,7 +55,10 @@ class RoundPage(PlayPage):
         assert isinstance(game, SoloGame)
         self._draw_totals()
         self._reveal_habit.setVisible(game.settings.opponent == HABIT)
-        self._remark.setText(game.result.explanation if game.result else "")
+        self._remark.setVisible(game.settings.opponent != RANDOM)
+        self._proof_room.setVisible(game.seal is not None)
+        remark = _HABIT_HINT if game.settings.opponent == HABIT else ""
+        self._remark.setText((game.result and game.result.explanation) or remark)
         self._draw_proof(game.result.seal if game.result else None, game.seal)
         if game.result:
             return f"{self._draw_result(game.result)} {game.result.explanation}"
@@ -82,7 +88,7 @@ class RoundPage(PlayPage):
     def _draw_proof(self, opened: Seal | None, upcoming: Seal | None) -> None:
         self._proof.setVisible(opened is not None)
         if opened:
-            self._opened_seal.setText(f"{opened.digest} sealed {opened.text}")
+            self._opened_seal.setText(f"{_sealed(opened)} was {opened.text}")
             self._next_seal.setText(f"Next \N{MIDDLE DOT} {_sealed(upcoming)}")
 
     def _copy_proof(self) -> None:

@@ -19,7 +19,9 @@ class StatisticsPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._title = FitLabel(role="title")
-        self._totals = [Headline(self.theme, ": ", large_pixels=26, share=0.6) for _ in range(4)]
+        self._totals = [
+            Headline(self.theme, ": ", large_pixels=28, share=0.64, role="small") for _ in range(4)
+        ]
         self._charts = [LeadChart(self.theme), MovesChart(self.theme)]
         self._runs = FitLabel(role="fact", align=LEFT, lines=3)
         self._records = FitLabel(role="fact", align=LEFT, lines=3)

@@ -8,7 +8,7 @@ from rps_desktop.ui.pages.page import WHAT_NEXT, Context, Place, asking
 from rps_desktop.ui.pages.play import PlayPage
 from rps_desktop.ui.widgets.layouts import column, row
 
-_ADVICE = "Use the keys: a pointer would give your move away."
+_ADVICE = "Use the keys: a pointer gives you away."
 
 
 class TwoPlayersPage(PlayPage):
@@ -40,10 +40,10 @@ class TwoPlayersPage(PlayPage):
         self.table.show_score(game.total, game.match)
         if not game.result:
             if game.awaits_player_two:
-                line, self._greeting = f"{PLAYER_ONE} has chosen. {PLAYER_TWO}", ""
-            else:
-                line = f"{self._greeting or 'Choose in secret.'} {PLAYER_ONE}"
-            self.table.show_waiting(line, _ADVICE, (game.awaits_player_two, False), "")
+                self._greeting = ""
+            line = f"{_ADVICE} {PLAYER_TWO if game.awaits_player_two else PLAYER_ONE}"
+            note = f"{PLAYER_ONE} has chosen." if game.awaits_player_two else self._greeting
+            self.table.show_waiting(line, note, (game.awaits_player_two, False), "")
             return line
         played = game.result.round
         match = played.decided_match

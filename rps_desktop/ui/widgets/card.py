@@ -85,6 +85,8 @@ class Card(QWidget):
                 dashes.setDashPattern([2, 3])
                 painter.setPen(dashes)
                 self._draw_edge(painter, card)
+                painter.setOpacity(0.16)
+                art("icon").paint(painter, _square_in(card, 0.5, 0))
 
     def _draw_edge(self, painter: QPainter, card: QRect) -> None:
         inset, radius = self._theme.px(2), self._theme.px(14)

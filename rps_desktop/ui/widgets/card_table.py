@@ -1,6 +1,5 @@
 """Two cards that face each other, with the verdict between them and the score below."""
 
-import math
 from random import Random
 
 from PySide6.QtCore import QEasingCurve, QRectF, QVariantAnimation
@@ -18,7 +17,7 @@ from rps_desktop.ui.widgets.layouts import column, framed
 from rps_desktop.ui.widgets.painting import fill_rounded, smooth_painter
 
 REVEAL_MILLISECONDS = 320
-_CONFETTI_PIECES = 70
+_CONFETTI_PIECES = 36
 
 
 class CardTable(QWidget):
@@ -34,21 +33,21 @@ class CardTable(QWidget):
         self._ties = FitLabel(role="muted")
         self._goal = FitLabel(role="small")
         self._trophy = Picture("trophy")
-        self._ending = FitLabel(role="title")
+        self._ending = FitLabel(role="title", lines=1.6)
         self._verdict = Headline(theme, ". ", large_pixels=40, share=0.56)
         self._reason = FitLabel(role="muted", lines=2)
         self._turning: list[Card] = []
-        self._celebrated: Card | None = None
+        self._is_cheering = False
         self._reveal = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._reveal.setDuration(REVEAL_MILLISECONDS)
         self._reveal.setEasingCurve(QEasingCurve.Type.OutSine)
         self._reveal.valueChanged.connect(self._draw_reveal)
 
         texts = (self._trophy, 9), self._ending, (self._verdict, 10), self._reason
-        middle = framed(column(1, *texts, 1, spacing=0))
+        middle = framed(column(1, *texts, 1, spacing=0), margins=(6, 0))
         middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setContentsMargins(0, 10, 0, 0)
         grid.setVerticalSpacing(3)
         columns = [
             (5, (self.cards[0], self._wins[0], self._pips[0])),
@@ -76,7 +75,7 @@ class CardTable(QWidget):
         self.cards[0].show_waiting(chosen[0])
         self.cards[1].show_waiting(chosen[1], seal)
         self._show_texts(line, self._theme.colors.accent_text, advice, "")
-        self._celebrate(None)
+        self._cheer(False)
 
     def show_round(self, played: Round, line: str, color: str, ending: str, cheer: bool) -> str:
         """Show a decided round, and return all that it says."""
@@ -84,8 +83,7 @@ class CardTable(QWidget):
         self.cards[1].show_move(played.other, Outcome(-played.outcome.value))
         reason = sentences.reason(played, line)
         self._show_texts(line, color, reason, ending)
-        winner = self.cards[played.outcome is Outcome.LOSS]
-        self._celebrate(winner if ending and cheer else None)
+        self._cheer(bool(ending) and cheer)
         return f"{line} {reason} {ending}"
 
     def reveal(self, cards: list[Card]) -> None:
@@ -108,32 +106,32 @@ class CardTable(QWidget):
         self._ending.setVisible(bool(ending))
         self._trophy.setVisible(bool(ending))
 
-    def _celebrate(self, card: Card | None) -> None:
-        if card is not self._celebrated:
-            self._celebrated = card
+    def _cheer(self, is_cheering: bool) -> None:
+        if is_cheering != self._is_cheering:
+            self._is_cheering = is_cheering
             self.update()
 
     def _draw_reveal(self, progress: float) -> None:
         for card in self._turning:
             card.turn(progress)
-        if self._celebrated:
+        if self._is_cheering:
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Throw confetti from behind the card that won a match."""
-        if not self._celebrated:
+        """Throw confetti to both sides of the trophy."""
+        if not self._is_cheering:
             return
         colors, px = self._theme.colors, self._theme.px
-        card = QRectF(self._celebrated.geometry())
+        center = self._trophy.mapTo(self, self._trophy.rect().center())
         progress = self._reveal.currentValue()
         # The same seed for every frame keeps each piece on its way.
         scatter = Random(1)
         with smooth_painter(self) as painter:
             for piece in range(_CONFETTI_PIECES):
-                side = math.copysign(scatter.uniform(0.36, 0.6), piece % 2 - 0.5) * card.width()
-                rise = scatter.uniform(-0.47, 0.47) * card.height()
+                side = (-1) ** piece * scatter.uniform(0.12, 0.48) * self._trophy.width()
+                rise = scatter.uniform(-0.5, 0.4) * self._trophy.height()
                 painter.resetTransform()
-                painter.translate(card.center().x() + side * progress, card.center().y() + rise)
+                painter.translate(center.x() + side * progress, center.y() + rise * progress)
                 painter.rotate(scatter.uniform(0, 360) * progress)
                 color = scatter.choice((colors.accent_text, colors.win, colors.loss, colors.gold))
                 fill_rounded(painter, QRectF(-px(4), -px(2), px(8), px(4)), color, px(1))

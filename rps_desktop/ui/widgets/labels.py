@@ -26,7 +26,7 @@ class FitLabel(Label):
     """Text that fits itself into the room it has, so that no text can move the layout."""
 
     def __init__(
-        self, text: str = "", role: str = "", align: Qt.AlignmentFlag = CENTER, lines: int = 1
+        self, text: str = "", role: str = "", align: Qt.AlignmentFlag = CENTER, lines: float = 1
     ) -> None:
         super().__init__(text, role)
         self._lines = lines
@@ -42,7 +42,7 @@ class FitLabel(Label):
 
     def sizeHint(self) -> QSize:
         """Room for the lines, whatever they say."""
-        return QSize(0, self._lines * self.fontMetrics().lineSpacing() + 2)
+        return QSize(0, round(self._lines * self.fontMetrics().lineSpacing()) + 2)
 
     def minimumSizeHint(self) -> QSize:
         """The same."""
@@ -59,8 +59,10 @@ class FitLabel(Label):
 class Headline(FitLabel):
     """One text in two sizes: its end, after the last `divider`, stands large below the rest."""
 
-    def __init__(self, theme: Theme, divider: str, large_pixels: int, share: float) -> None:
-        super().__init__()
+    def __init__(
+        self, theme: Theme, divider: str, large_pixels: int, share: float, role: str = ""
+    ) -> None:
+        super().__init__(role=role)
         self._theme = theme
         self._divider = divider
         self._large_pixels = large_pixels
@@ -78,8 +80,7 @@ class Headline(FitLabel):
         at_foot = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
         with smooth_painter(self) as painter:
             draw_fitted(painter, upper, small + divider.strip(), self.font(), at_foot)
-            if self._color:
-                painter.setPen(QColor(self._color))
+            painter.setPen(QColor(self._color or self._theme.colors.text))
             pixels = min(self._theme.px(self._large_pixels), 0.8 * lower.height())
             draw_fitted(painter, lower, large, sized(self.font(), pixels, bold=True))
 

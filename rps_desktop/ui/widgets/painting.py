@@ -1,6 +1,7 @@
 """Small helpers for widgets that paint themselves."""
 
 from functools import cache
+from itertools import product
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen
@@ -64,11 +65,12 @@ def draw_fitted(
     painter: QPainter, area: QRect, text: str, font: QFont, align: Qt.AlignmentFlag = CENTER
 ) -> None:
     """Draw plain text inside `area`: wrapped, then smaller, and only at last cut short."""
-    flags = align.value | Qt.TextFlag.TextWordWrap.value
     largest = max(font.pixelSize(), _SMALLEST_PIXELS)
-    for pixels in range(largest, max(_SMALLEST_PIXELS, largest // 2) - 1, -1):
-        font = sized(font, pixels)
+    sizes = range(largest, max(_SMALLEST_PIXELS, largest // 2) - 1, -1)
+    for wrap, pixels in product((Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere), sizes):
+        font, flags = sized(font, pixels), align.value | wrap.value
         needed = QFontMetrics(font).boundingRect(area, flags, text)
+        # One line may overhang with its spacing, which is generous in some scripts.
         is_one_line = needed.height() < 2 * pixels
         fits_height = needed.height() <= area.height() or (is_one_line and pixels < area.height())
         if needed.width() <= area.width() and fits_height:

@@ -142,7 +142,7 @@ class PlayerTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Scale rows and columns with the theme."""
         self.verticalHeader().setDefaultSectionSize(self._theme.px(26))
-        self.horizontalHeader().setDefaultSectionSize(self._theme.px(78))
+        self.horizontalHeader().setDefaultSectionSize(self._theme.px(72))
         super().resizeEvent(event)
 
     def _note_place(self) -> None:

@@ -45,24 +45,24 @@ class Bar(Label):
         """Draw the rank, the bar, and the name and score on it."""
         colors, px = self._theme.colors, self._theme.px
         height = self.height()
-        font = sized(self.font(), min(0.62 * height, px(18)), bold=True)
-        rank = QRect(0, 0, px(34), height)
+        font = sized(self.font(), min(0.8 * height, px(15)), bold=True)
+        rank = QRect(0, 0, px(22) + px(6) * max(1, len(str(self.place.rank)) - 1), height)
         track = self.rect().adjusted(rank.width() + px(2), 0, 0, 0)
         bar = QRect(track.left(), 0, round(self.share * track.width()), height)
         with smooth_painter(self) as painter:
             fill_rounded(painter, track, colors.window, px(6))
-            fill_rounded(painter, bar, colors.accent_soft, px(6))
+            fill_rounded(painter, bar, colors.bar, px(6))
             if self._is_you:
                 fill_rounded(painter, rank, colors.accent, px(6))
             painter.setPen(QColor(colors.on_accent if self._is_you else colors.muted))
             draw_fitted(painter, rank, str(self.place.rank), font, CENTER)
 
             text = track.adjusted(px(8), 0, -px(8), 0)
-            score_font = sized(self.font(), 0.85 * font.pixelSize())
+            score_font = sized(self.font(), 0.9 * font.pixelSize())
             painter.setFont(score_font)
             score_width = painter.fontMetrics().horizontalAdvance(self._score) + 2
             name = text.adjusted(0, 0, -min(score_width, text.width() * 3 // 5) - px(6), 0)
-            painter.setPen(QColor(colors.accent_text if self._is_you else colors.text))
+            painter.setPen(QColor(colors.text))
             you = " (you)" if self._is_you else ""
             draw_fitted(painter, name, self.place.name + you, font, LEFT)
             text.setLeft(name.right() + px(6))

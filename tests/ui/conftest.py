@@ -1,0 +1,45 @@
+"""A real window on a scratch log."""
+
+import pytest
+
+from tests.driver import Driver
+
+
+@pytest.fixture
+def open_game(qtbot, qapp, log, tmp_path):
+    """Opens a window; all of them share one folder of settings."""
+    qapp.setStyle("Fusion")
+    drivers = []
+
+    def open_game(path=log, seed=1):
+        drivers.append(Driver(path, tmp_path / "settings", seed))
+        return drivers[-1]
+
+    yield open_game
+    for driver in drivers:
+        driver.shut_down()
+
+
+@pytest.fixture
+def game(open_game):
+    """At the menu."""
+    return open_game()
+
+
+@pytest.fixture
+def bart(game):
+    """On the round page as Bart, who has 9 wins, 1 loss and 8 ties."""
+    game.load("Bart")
+    return game
+
+
+@pytest.fixture
+def choose_file(monkeypatch):
+    """Answers the next file dialogs with a path."""
+
+    def choose_file(path):
+        for dialog in ("getOpenFileName", "getSaveFileName"):
+            answer = f"PySide6.QtWidgets.QFileDialog.{dialog}"
+            monkeypatch.setattr(answer, lambda *_, **__: (str(path), ""))
+
+    return choose_file

@@ -1,0 +1,184 @@
+"""The window as a citizen of the desktop: theme, settings, motion and accessibility."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QAccessible, QColor, QFont
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton, QTableView
+
+from rps_desktop import __version__
+from rps_desktop.control.preferences import STARTER_ROSTER, Preferences
+from rps_desktop.engine import LIZARD_SPOCK
+from rps_desktop.ui.announcer import announce
+from rps_desktop.ui.theme import DARK, LIGHT
+from rps_desktop.ui.widgets.card import Card
+from tests.screenshots import scenes
+
+TEXT_ON_BACKGROUND = [
+    *((text, back) for text in ("text", "muted", "accent_text") for back in ("window", "surface")),
+    *((text, back) for text in ("win", "loss", "tie") for back in ("window", "surface")),
+    *((text, "accent_soft") for text in ("text", "muted", "accent_text")),
+    ("text", "warning"),
+    ("text", "bar"),
+    ("on_accent", "accent"),
+]
+
+
+def luminance(color):
+    linear = [
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+        for c in QColor(color).getRgbF()[:3]
+    ]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def background(game):
+    return game.window.grab().toImage().pixelColor(2, 200).name()
+
+
+def is_revealing(game):
+    animation = game.window.pages.page.findChild(QVariantAnimation)
+    return animation.state() == QVariantAnimation.State.Running
+
+
+@pytest.mark.parametrize("colors", [LIGHT, DARK], ids=["light", "dark"])
+@pytest.mark.parametrize("pair", TEXT_ON_BACKGROUND, ids="-on-".join)
+def test_text_meets_wcag_aa(colors, pair):
+    dark, light = sorted(luminance(getattr(colors, name)) for name in pair)
+    assert (light + 0.05) / (dark + 0.05) >= 4.5
+
+
+def test_the_theme_follows_the_system_until_one_is_picked(bart, qapp, open_game):
+    assert background(bart) == LIGHT.window
+    qapp.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert background(bart) == DARK.window
+    bart.menu("Light")
+    assert background(bart) == LIGHT.window
+    bart.menu("Dark")
+    assert background(open_game()) == DARK.window
+
+
+def test_any_key_cuts_the_reveal_short_and_reduce_motion_drops_it(bart):
+    for key in ("x", "\t"):
+        bart.type("r")
+        assert is_revealing(bart)
+        bart.type(key) if key == "x" else bart.window.focusWidget().focusNextChild()
+        assert not is_revealing(bart)
+    bart.menu("Reduce Motion")
+    bart.type("r")
+    assert not is_revealing(bart)
+
+
+def test_nothing_jumps_when_a_result_appears(bart):
+    for opponent in ("Random", "Creature of Habit", "Mind Reader"):
+        bart.choose("Opponent", opponent)
+        steady = [*bart.visible(Card), *bart.visible(QComboBox)]
+        before = [(each.mapTo(bart.window, each.rect().center()), each.size()) for each in steady]
+        bart.press("r")
+        after = [(each.mapTo(bart.window, each.rect().center()), each.size()) for each in steady]
+        assert after == before
+
+
+def test_size_and_full_screen(game, open_game):
+    game.window.resize(750, 600)
+    game.press("F11")
+    assert game.window.isFullScreen()
+    game.press("F11", "Ctrl+Q")
+    assert open_game().window.size() == QSize(750, 600)
+
+
+def test_about(game):
+    game.menu("About")
+    assert __version__ in game.box.text()
+
+
+def test_a_larger_system_font_is_honoured(open_game, qapp):
+    usual, small = qapp.font(), open_game().button("Quit").font().pixelSize()
+    qapp.setFont(QFont(usual.family(), 24))
+    try:
+        assert open_game().button("Quit").font().pixelSize() > 1.5 * small
+    finally:
+        qapp.setFont(usual)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        bytes(range(256)),
+        b"[General]\ntheme=a,b\ngeometry=@ByteArray(x)\nlast_log=@Size(1 2)\nreduce_motion=7\n"
+        b"[player_62617274]\nrules=chess\nopponent=@Invalid()\nbest_of=4\n",
+    ],
+    ids=["garbage", "wrong values"],
+)
+def test_damaged_settings_mean_defaults(open_game, tmp_path, damage):
+    (tmp_path / "settings").mkdir()
+    (tmp_path / "settings" / "settings.ini").write_bytes(damage)
+    game = open_game()
+    game.load("Bart")
+    assert [box.currentText() for box in game.visible(QComboBox)] == [
+        "Classic",
+        "Random",
+        "Endless",
+    ]
+    game.menu("Dark")
+    assert b"theme=Dark" in (tmp_path / "settings" / "settings.ini").read_bytes()
+
+
+def test_the_settings_of_format_1_still_open(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "format_1" / "settings.ini", tmp_path)
+    preferences = Preferences(tmp_path)
+    assert (preferences.theme, preferences.reduce_motion) == ("Dark", True)
+    assert preferences.settings_of("Renée") == (LIZARD_SPOCK, "habit", 3)
+    assert preferences.settings_of(None).best_of == 5
+
+
+def test_the_log_is_the_first_that_applies(open_game, log, tmp_path, monkeypatch, choose_file):
+    portable = [None]
+    monkeypatch.setattr("rps_desktop.paths.portable_log", lambda: portable[0])
+    game = open_game(None)
+    default = tmp_path / "settings" / "player_log.csv"
+    assert f"Player log: {default}" in game.lines
+    assert default.read_bytes() == STARTER_ROSTER.read_bytes()
+
+    choose_file(log)
+    game.menu("Open Player Log…")
+    log.unlink()
+    game = open_game(None)
+    assert f"The player log cannot be used. {log} cannot be found." in game.lines
+    assert not log.exists()
+
+    portable[0] = default
+    assert f"Player log: {default}" in open_game(None).lines
+    assert f"Player log: {tmp_path / 'named.csv'}" in open_game(tmp_path / "named.csv").lines
+
+
+def test_every_scene_fits_the_smallest_window_and_names_and_reaches_its_controls(open_game, log):
+    shutil.copy(STARTER_ROSTER, log)
+    game = open_game()
+    game.window.resize(720, 560)
+    for scene in scenes(game, "W" * 40, log):
+        game.window.grab()
+        assert game.window.size() == QSize(720, 560), scene
+        if game.box or scene == "goodbye":
+            continue
+        kinds = (QPushButton, QComboBox, QLineEdit, QTableView)
+        controls = {control for kind in kinds for control in game.visible(kind)}
+        assert game.focus in controls, scene
+        for control in controls:
+            assert control.accessibleName(), scene
+            assert QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name), scene
+            assert control.visibleRegion().boundingRect() == control.rect(), scene
+            if isinstance(control, QAbstractButton):
+                assert control.width() >= control.sizeHint().width(), (scene, control.text())
+        start, reached = game.focus, set()
+        for _ in controls:
+            game.press("Tab")
+            reached.add(game.focus)
+        assert (reached, game.focus) == (controls, start), scene
+
+
+def test_the_real_announcer_works_without_a_screen_reader(game, qtlog):
+    announce(game.window, "You win!")
+    assert qtlog.records == []

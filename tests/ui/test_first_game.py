@@ -1,0 +1,239 @@
+"""From the menu through a game to Quit, and back."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from rps_desktop.engine.rules import Move
+
+MENU = "Welcome to Rock, Paper, Scissors!"
+NEXT = ["Play Again", "View Player Statistics", "View Leaderboard", "Quit"]
+
+
+def test_a_first_game_is_saved_and_goes_on_at_the_right_round(open_game, log):
+    game = open_game()
+    assert MENU in game.lines
+    assert "Enter choice: 1, 2 or 3." in game.lines
+    game.start("Kristofferson")
+    assert {"Hello Kristofferson. Let's play!", "Round 1", "What will it be?"} <= set(game.lines)
+    assert log.read_bytes().endswith(b"\nKristofferson, 0, 0, 0\n")
+
+    game.play("WWLT")
+    assert {"Round 4", "You: 2 wins", "Computer: 1 win", "1 tie"} <= set(game.lines)
+    assert log.read_bytes().endswith(b"\nKristofferson, 2, 1, 1\n")
+    assert game.focus.text() == "Play Again"
+    game.press("Enter")
+    assert "Round 5" in game.lines
+
+    game.play("W")
+    game.press("4")
+    assert "Kristofferson, your game has been saved." in game.lines
+    game.press("x")
+    assert not game.window.isVisible()
+
+    game = open_game()
+    game.load("  KRISTOFFERSON ")
+    assert {"Welcome back Kristofferson. Let's play!", "Round 6"} <= set(game.lines)
+
+
+def test_the_farewell_ends_by_itself(bart, qtbot, qapp):
+    bart.press("r", "4")
+    qtbot.waitUntil(lambda: not bart.window.isVisible(), timeout=15_000)
+
+
+@pytest.mark.parametrize(
+    ("rules", "key", "computer", "lines"),
+    [
+        (
+            0,
+            "2",
+            "Rock",
+            ["You chose Paper. The computer chose Rock. You win!", "Paper wraps Rock."],
+        ),
+        (
+            0,
+            "S",
+            "Rock",
+            ["You chose Scissors. The computer chose Rock. You lose!", "Rock smashes Scissors."],
+        ),
+        (
+            0,
+            "3",
+            "Scissors",
+            [
+                "You chose Scissors. The computer chose Scissors. You tie!",
+                "Scissors tie Scissors. Nobody wins.",
+                "Play again to determine the winner.",
+            ],
+        ),
+        (1, "1", "Lizard", ["Rock beats Lizard. You win!", "Rock crushes Lizard."]),
+        (1, "r", "Spock", ["Spock beats Rock. Computer wins!", "Spock vaporizes Rock."]),
+        (
+            1,
+            "k",
+            "Spock",
+            ["Spock ties Spock. Nobody wins.", "Play again to determine the winner."],
+        ),
+    ],
+)
+def test_results_are_shown_once_and_spoken(bart, rules, key, computer, lines):
+    bart.choose("Rules", ("Classic", "Lizard-Spock")[rules])
+    bart.controller.game._computers_move = Move(computer)
+    bart.press(key)
+    assert [line for line in bart.lines if line in lines] == lines
+    assert bart.spoken[-1] == " ".join(lines)
+    assert set(NEXT) <= set(bart.buttons)
+
+
+def test_a_game_by_mouse(game, log):
+    game.click("Start New Game")
+    game.type("Zoe")
+    for label in ("Continue", "Paper", "View Player Statistics", "View Leaderboard", "Play Again"):
+        game.click(label)
+    assert "Round 2" in game.lines
+    game.click("Switch Player")
+    game.click("Quit")
+    assert not game.window.isVisible()
+
+
+def test_arrows_and_tab_reach_the_choices(game):
+    game.press("Down", "Tab", "Up")
+    assert game.focus.text() == "Load Game"
+    game.press("Space")
+    assert "What is your name?" in game.lines
+
+
+def test_a_taken_name_stays_selected(game):
+    game.start("bART")
+    assert "Bart is already taken. Please choose another name." in game.lines
+    assert game.focus.selectedText() == "bART"
+
+
+def test_an_unknown_name_leads_back_to_the_menu(game):
+    game.load("Kristofferson")
+    assert {MENU, "Kristofferson, your game could not be found."} <= set(game.lines)
+
+
+@pytest.mark.parametrize("key", "12")
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("  ", "Please type a name."),
+        ("\u200b", "A name needs at least one visible character."),
+        ("a\u202eb", "A name cannot hold control characters."),
+        ("x" * 41, "A name can have at most 40 characters."),
+    ],
+)
+def test_a_bad_name_gets_its_reason(game, key, name, line):
+    game.start(name, key)
+    assert {"What is your name?", line} <= set(game.lines)
+
+
+def test_a_stored_name_loads_however_long_it_is(open_game, log):
+    log.write_text(f"{'x' * 60},{2**40},0,0\n")
+    game = open_game()
+    game.load("x" * 60)
+    game.play("W")
+    assert f"You: {2**40 + 1} wins" in game.lines
+    assert log.read_text() == f"{'x' * 60},{2**40 + 1},0,0\n"
+
+
+@pytest.mark.parametrize(("keys", "name"), [([], "Ron"), (["Down", "Down"], "Ronald")])
+def test_a_suggestion_counts_only_when_picked(game, keys, name):
+    game.press("2")
+    game.type("Ron")
+    assert game.focus.model().rowCount() == 2
+    game.press(*keys, "Enter")
+    assert f"Welcome back {name}. Let's play!" in game.lines
+
+
+def test_two_enters_make_one_player(game):
+    game.press("1")
+    game.type("Zoe\r\r")
+    game.settle()
+    assert not any("taken" in line for line in game.spoken)
+    assert "Hello Zoe. Let's play!" in game.lines
+
+
+def test_a_name_is_never_markup(game):
+    name = "<b>Tom</b> & Jo"
+    game.start(name)
+    game.play("W")
+    game.press("2", "3")
+    assert f"{name}: 1 win" in game.lines
+    showing = [label for label in game.window.findChildren(QLabel) if name in label.text()]
+    assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("7", '"7" is not a valid choice. Enter choice: 1, 2, 3, R, P or S.'),
+        ("4", '"4" is not a valid choice. Enter choice: 1, 2, 3, R, P or S.'),
+        ("k", '"k" is not a valid choice. Enter choice: 1, 2, 3, R, P or S.'),
+        ("r<", '"<" is not a valid choice. Enter choice: 1, 2, 3, 4, R, P or S.'),
+        ("r2é", '"é" is not a valid choice. Enter choice: 1, 2, 3 or 4.'),
+    ],
+)
+def test_a_wrong_key_gets_a_line(bart, keys, line):
+    bart.press(*keys)
+    assert line in bart.lines
+    assert bart.box is None
+
+
+def test_escape_retraces_the_way(bart):
+    bart.play("W")
+    result = bart.lines
+    bart.press("2", "3", "F1")
+    for title in ("Global Game Statistics", "Bart, here are your game play statistics"):
+        bart.press("Esc")
+        assert title in bart.lines
+    bart.press("Esc")
+    assert bart.lines == result
+    bart.press("Esc", "Esc")
+    assert MENU in bart.lines
+
+
+def test_help_leaves_a_half_typed_name_alone(game):
+    game.press("1", "Z", "o", "F1", "Esc", "e", "Enter")
+    assert "Hello Zoe. Let's play!" in game.lines
+
+
+def test_200_presses_during_the_reveal_are_200_rounds(game, log):
+    game.start("Zoe")
+    game.type("rpsRS" * 40)
+    assert "Round 200" in game.lines
+    game.settle()
+    assert "Round 200" in game.lines
+    assert sum(map(int, log.read_text().splitlines()[-1].split(",")[1:])) == 200
+
+
+def test_a_held_key_acts_once(game):
+    game.press("1")
+    game.type("111", held=True)
+    game.type("Zoe\r")
+    game.settle()
+    game.type("\r\r", held=True)
+    game.press("r")
+    game.type("rr\r1\x1b", held=True)
+    assert {"Zoe", "Round 1", "What would you like to do?"} <= set(game.lines)
+
+
+def test_a_double_click_acts_once(bart):
+    bart.click("Paper", QTest.mouseDClick)
+    assert {"Round 19", "What would you like to do?"} <= set(bart.lines)
+    bart.click("Play Again")
+    bart.press("r")
+    bart.click("View Player Statistics", QTest.mouseDClick)
+    assert "Bart, here are your game play statistics" in bart.lines
+
+
+def test_the_same_seed_gives_the_same_game(open_game):
+    results = []
+    for name, seed in (("A", 5), ("B", 5), ("C", 6)):
+        game = open_game(seed=seed)
+        game.start(name)
+        game.press(*"r" * 10)
+        results.append(game.spoken[-10:])
+    assert results[0] == results[1] != results[2]
