@@ -68,7 +68,19 @@ def _print_from_log(path: Path | None, name: str | None) -> int:
         return 1
     for problem in log.problems:
         print(problem, file=sys.stderr)
-    print(text)
+    return _print(text)
+
+
+def _print(text: str) -> int:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # A reader such as `head` may leave early; that is no news to the user.
+        if not isinstance(error, BrokenPipeError):
+            print(f"The text could not be printed: {error}", file=sys.stderr)
+        # Or Python would try again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     return 0
 
 

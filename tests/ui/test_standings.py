@@ -120,7 +120,8 @@ def test_the_table_sorts_numbers_as_numbers_by_mouse_and_keys(table):
     place = QPoint(header.sectionViewportPosition(1) + 20, 9)
     QTest.mouseClick(header.viewport(), LEFT_BUTTON, NO_MODIFIER, place)
     assert names_in(view) == ["Al", "bob", "Émile", "Zed"]
-    game.press("Tab", "Space")
+    assert game.focus is view
+    game.press("Space")
     assert names_in(view) == ["Zed", "Émile", "bob", "Al"]
     game.press("Right", "Right")
     assert names_in(view) == ["bob", "Al", "Zed", "Émile"]

@@ -1,0 +1,93 @@
+"""Names, ratios and ranks."""
+
+import pytest
+
+from rps_desktop.engine import sentences
+from rps_desktop.engine.players import BadName, Player, clean_name, name_key
+from rps_desktop.engine.standings import BY_WINS, leaderboard, place_of, win_loss_ratio
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Mary \t Ann ", "Mary Ann"),
+        ("Mary\N{NO-BREAK SPACE}Ann", "Mary Ann"),
+        ('O"Neil, Jr.', 'O"Neil, Jr.'),
+        ("123", "123"),
+        ("王小明", "王小明"),
+        ("x" * 40, "x" * 40),
+        ("e\N{COMBINING ACUTE ACCENT}" * 40, "e\N{COMBINING ACUTE ACCENT}" * 40),
+    ],
+)
+def test_good_names(typed, name):
+    assert clean_name(typed) == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "Please type a name."),
+        (" \t ", "Please type a name."),
+        ("\N{ZERO WIDTH SPACE}", "A name needs at least one visible character."),
+        ("\N{HANGUL FILLER}", "A name needs at least one visible character."),
+        ("Al\0", "A name cannot hold control characters."),
+        ("Al\N{RIGHT-TO-LEFT OVERRIDE}", "A name cannot hold control characters."),
+        ("x" * 41, "A name can have at most 40 characters."),
+    ],
+)
+def test_bad_names_say_why(typed, cause):
+    with pytest.raises(BadName) as refusal:
+        clean_name(typed)
+    assert str(refusal.value) == cause
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("BART", "bart", True),
+        ("Renée", "RENE\N{COMBINING ACUTE ACCENT}E", True),
+        ("Strauß", "STRAUSS", True),
+        ("Ｂａｒｔ", "Bart", True),
+        ("Ba\N{ZERO WIDTH SPACE}rt", "Bart", True),
+        ("Renée", "Renee", False),
+        ("Ron", "Ronald", False),
+    ],
+)
+def test_names_are_compared_without_case_or_unicode_form(one, other, same):
+    assert (name_key(one) == name_key(other)) is same
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "ratio"),
+    [
+        (8, 7, "1.14"),
+        (1, 8, "0.13"),
+        (201, 200, "1.01"),
+        (2, 3, "0.67"),
+        (0, 5, "0.00"),
+        (5, 0, "n/a"),
+        (0, 0, "n/a"),
+        (10**18 - 1, 1, "999999999999999999.00"),
+    ],
+)
+def test_the_ratio_rounds_halves_up(wins, losses, ratio):
+    assert win_loss_ratio(Player("Al", wins, losses)) == ratio
+
+
+def test_equal_counts_share_a_rank_in_alphabetical_order():
+    players = [Player("Zed", 10), Player("Fay", 9, 9), Player("Émile", 9), Player("bob", 10, 0, 1)]
+    board = leaderboard(players)
+    assert board.top_winners == [(1, "bob", 10), (1, "Zed", 10), (3, "Émile", 9), (3, "Fay", 9)]
+    assert board.most_games == [(1, "Fay", 18), (2, "bob", 11), (3, "Zed", 10), (4, "Émile", 9)]
+    assert board.total[1:] == (38, 9, 1)
+
+
+def test_a_place_outside_the_top_ten():
+    players = [Player(f"P{wins}", wins) for wins in range(30)]
+    assert len(leaderboard(players).top_winners) == 10
+    assert place_of(players[4], players, BY_WINS) == (26, "P4", 4)
+
+
+def test_one_is_singular():
+    lines = sentences.leaderboard_text(leaderboard([Player("Al", 1)])).splitlines()
+    assert {"Al: 1 win", "Al: 1 game played"} <= set(lines)

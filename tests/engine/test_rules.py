@@ -1,0 +1,79 @@
+"""Who beats whom, and what is said about it."""
+
+import pytest
+
+from rps_desktop.engine import CLASSIC, LIZARD_SPOCK, Move, sentences
+from rps_desktop.engine.rounds import Round
+from rps_desktop.engine.rules import Outcome
+
+# The player's move, the other move, how it goes for the player, and why.
+PAIRS = """\
+Rock     Rock     TIE  Rock ties Rock. Nobody wins.
+Rock     Paper    LOSS Paper wraps Rock.
+Rock     Scissors WIN  Rock smashes Scissors.
+Rock     Lizard   WIN  Rock crushes Lizard.
+Rock     Spock    LOSS Spock vaporizes Rock.
+Paper    Rock     WIN  Paper wraps Rock.
+Paper    Paper    TIE  Paper ties Paper. Nobody wins.
+Paper    Scissors LOSS Scissors cuts Paper.
+Paper    Lizard   LOSS Lizard eats Paper.
+Paper    Spock    WIN  Paper disproves Spock.
+Scissors Rock     LOSS Rock smashes Scissors.
+Scissors Paper    WIN  Scissors cuts Paper.
+Scissors Scissors TIE  Scissors tie Scissors. Nobody wins.
+Scissors Lizard   WIN  Scissors decapitates Lizard.
+Scissors Spock    LOSS Spock smashes Scissors.
+Lizard   Rock     LOSS Rock crushes Lizard.
+Lizard   Paper    WIN  Lizard eats Paper.
+Lizard   Scissors LOSS Scissors decapitates Lizard.
+Lizard   Lizard   TIE  Lizard ties Lizard. Nobody wins.
+Lizard   Spock    WIN  Lizard poisons Spock.
+Spock    Rock     WIN  Spock vaporizes Rock.
+Spock    Paper    LOSS Paper disproves Spock.
+Spock    Scissors WIN  Spock smashes Scissors.
+Spock    Lizard   LOSS Lizard poisons Spock.
+Spock    Spock    TIE  Spock ties Spock. Nobody wins.
+"""
+
+
+@pytest.mark.parametrize(("rules", "count"), [(CLASSIC, 9), (LIZARD_SPOCK, 25)])
+def test_every_pair_with_its_verb(rules, count):
+    table = [line.split(maxsplit=3) for line in PAIRS.splitlines()]
+    expected = {
+        (Move(own), Move(other)): (Outcome[outcome], reason)
+        for own, other, outcome, reason in table
+        if Move(own) in rules.moves and Move(other) in rules.moves
+    }
+    rounds = [Round(rules, "random", own, other) for own in rules.moves for other in rules.moves]
+    found = {(r.own, r.other): (r.outcome, sentences.reason(r, "").split("\n")[0]) for r in rounds}
+    assert found == expected
+    assert len(found) == count
+
+
+@pytest.mark.parametrize(("rules", "half"), [(CLASSIC, 1), (LIZARD_SPOCK, 2)])
+def test_every_move_beats_half_of_the_others(rules, half):
+    for move in rules.moves:
+        outcomes = [rules.outcome(move, other) for other in rules.moves]
+        assert outcomes.count(Outcome.WIN) == outcomes.count(Outcome.LOSS) == half
+
+
+def test_a_move_outside_the_rules_is_refused():
+    with pytest.raises(ValueError, match="SPOCK is not a move under Classic rules"):
+        CLASSIC.outcome(Move.ROCK, Move.SPOCK)
+
+
+@pytest.mark.parametrize(
+    ("rules", "own", "other", "line"),
+    [
+        (CLASSIC, "Paper", "Rock", "You chose Paper. The computer chose Rock. You win!"),
+        (CLASSIC, "Rock", "Paper", "You chose Rock. The computer chose Paper. You lose!"),
+        (CLASSIC, "Rock", "Rock", "You chose Rock. The computer chose Rock. You tie!"),
+        (LIZARD_SPOCK, "Rock", "Lizard", "Rock beats Lizard. You win!"),
+        (LIZARD_SPOCK, "Rock", "Spock", "Spock beats Rock. Computer wins!"),
+        (LIZARD_SPOCK, "Scissors", "Scissors", "Scissors tie Scissors. Nobody wins."),
+    ],
+)
+def test_each_rule_set_has_its_own_voice_and_says_nothing_twice(rules, own, other, line):
+    played = Round(rules, "random", Move(own), Move(other))
+    assert sentences.solo_result(played) == line
+    assert line not in sentences.reason(played, line)

@@ -1,0 +1,146 @@
+"""The command line, in real processes."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rps_desktop import __version__, cli, paths
+
+STARTER_LEADERBOARD = """\
+Global Game Statistics
+----------------------
+Top 10 Winning Players
+----------------------
+Bart: 9 wins
+Brad: 9 wins
+Daria: 9 wins
+Mina: 9 wins
+Ron: 9 wins
+Tania: 9 wins
+Janae: 8 wins
+Enoch: 7 wins
+Rosalee: 7 wins
+Shay: 7 wins
+----------------------
+Most Games Played
+----------------------
+Brad: 24 games played
+Janae: 22 games played
+Rosalee: 20 games played
+Daria: 19 games played
+Enoch: 19 games played
+----------------------
+Overall Win/Loss Ratio: 1.49
+----------------------
+Total Games Played: 286
+"""
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the game with no log at its root, since the real one is played on."""
+    root = tmp_path / "checkout"
+    shutil.copytree(Path(paths.__file__).parent, root / "rps_desktop")
+    shutil.copytree(paths.resource(""), root / "resources")
+    return root
+
+
+@pytest.fixture
+def run(checkout):
+    """Runs the game with no display, and returns its status, output and errors."""
+
+    def run(*arguments, **variables):
+        hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE")
+        kept = {name: value for name, value in os.environ.items() if name not in hidden}
+        done = subprocess.run(
+            [sys.executable, "-m", "rps_desktop", *map(str, arguments)],
+            cwd=checkout,
+            env={**kept, "PYTHONIOENCODING": "utf-8", **variables},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=60,
+        )
+        return done.returncode, done.stdout, done.stderr
+
+    return run
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can the data folder be moved")
+def test_before_there_is_a_log_the_starter_roster_is_printed(run, private_home):
+    assert run("--leaderboard") == (0, STARTER_LEADERBOARD, "")
+    assert list(private_home.iterdir()) == []
+
+
+def test_a_log_beside_the_game_comes_before_the_default_but_after_a_named_one(run, checkout, log):
+    (checkout / "player_log.csv").write_text("Bart, 1, 8, 0\n")
+    assert run("--stats", "Bart")[1].splitlines()[-1] == "Win/Loss Ratio: 0.13"
+    assert run("--stats", "Bart", "--log", log)[1].splitlines()[-1] == "Win/Loss Ratio: 9.00"
+
+
+def test_statistics_are_printed_with_bad_rows_apart_and_nothing_written(run, log):
+    log.write_text("Ron,9,\nKristofferson, 8, 7, 2\n")
+    assert run("--stats", " kristofferson", "--log", log) == (
+        0,
+        "Kristofferson, here are your game play statistics\n"
+        "Wins: 8\nLosses: 7\nTies: 2\nWin/Loss Ratio: 1.14\n",
+        "Line 1: a count is missing\n",
+    )
+    assert list(log.parent.iterdir()) == [log]
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        (b"Bart,9,1,8\n", "Al, your game could not be found."),
+        (b"Bart,9,1,8\nAl,9,\n", "Al's row (line 2) needs mending."),
+        (b"PK\x03\x04", "player_log.csv is not a player log: it is a workbook"),
+        (None, "player_log.csv cannot be found."),
+    ],
+)
+def test_a_failure_is_one_line_and_status_1(run, log, contents, cause):
+    log.write_bytes(contents) if contents else log.unlink()
+    status, output, errors = run("--stats", "Al", "--log", log)
+    assert (status, output, errors.count("\n")) == (1, "", 1)
+    assert cause in errors
+    assert log.exists() == bool(contents)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line"), [("ascii", "王: 1 win"), ("cp437", r"\u738b: 1 win")]
+)
+def test_a_name_that_the_console_cannot_spell(run, log, encoding, line):
+    log.write_text("王,1,0,0\n", encoding="utf-8")
+    assert line in run("--leaderboard", "--log", log, PYTHONIOENCODING=encoding)[1]
+
+
+def test_the_version(run):
+    assert run("--version") == (0, f"rps-desktop {__version__}\n", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_is_one_line(run, log):
+    line = "rps-desktop cannot open a window: there is no display."
+    assert run("--log", log) == (1, "", f"{line} --leaderboard and --stats need none.\n")
+
+
+@pytest.mark.parametrize(("name", "status"), [("Bart", 0), ("Nobody", 1)])
+def test_a_windowed_build_has_no_streams(monkeypatch, log, name, status):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert cli.main(["--stats", name, "--log", str(log)]) == status
+    sys.stdout.close()
+    sys.stderr.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such pipe error")
+def test_a_reader_that_leaves_early_gets_no_traceback(checkout, log):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "rps_desktop", "--leaderboard", "--log", log]
+    done = subprocess.run(command, cwd=checkout, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.stderr == b""
