@@ -1,7 +1,7 @@
 """Photograph every page and state of the real window.
 
 python -m tests.screenshots FOLDER [--theme Dark] [--size 1920 1080] [--name NAME]
-python -m tests.screenshots docs/images --only mind-reader statistics    (for the README)
+python -m tests.screenshots docs/images --only mind-reader    (for the README)
 """
 
 import argparse
