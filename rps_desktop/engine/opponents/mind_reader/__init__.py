@@ -1,40 +1,61 @@
 """Mind Reader: an opponent that learns the player's patterns."""
 
-from collections import Counter, defaultdict
+from collections import deque
+from operator import mul
 from random import Random
 
 from rps_desktop.engine.opponents.base import Opponent
+from rps_desktop.engine.opponents.circle import circle_of
+from rps_desktop.engine.opponents.mind_reader.mixer import Mixer
+from rps_desktop.engine.opponents.mind_reader.predictors import YOU, Round, make_predictors
 from rps_desktop.engine.rules import Move, RuleSet
 
 
 class MindReader(Opponent):
-    """Counts what the player throws after each move, and answers the likeliest."""
+    """Mixes many small predictors, and answers the forecast."""
 
     def __init__(self, rules: RuleSet, rng: Random) -> None:
         super().__init__(rules, rng)
-        self._after: defaultdict[Move | None, Counter[Move]] = defaultdict(Counter)
-        self._last: Move | None = None
+        self._circle = circle = circle_of(rules)
+        self._payoffs = [[rules.outcome(a, b).value for b in circle] for a in circle]
+        self._rounds: deque[Round] = deque(maxlen=3)
+        self._predictors = make_predictors(len(circle))
+        self._mixer = Mixer(len(circle), [0.3 * (p.side == YOU) for p in self._predictors])
         self._reason = ""
+        self._look_ahead()
 
     def choose(self) -> Move:
-        """Answer what the player has most often thrown after their last move."""
-        seen = self._after[self._last]
-        if self._last is None or not seen:
+        """Play the move that does best against the forecast."""
+        gains = [sum(map(mul, row, self._mixer.chances)) for row in self._payoffs]
+        if max(gains) < 1e-9:
             self._reason = "I had nothing to go on yet, so I played at random."
             return super().choose()
-        [(expected, count)] = seen.most_common(1)
+        best = gains.index(max(gains))
+        pulls = [
+            self._mixer.weights[index] * self._mixer.support[best - 1][index]
+            for index in range(len(self._predictors))
+        ]
+        predictor = self._predictors[pulls.index(max(pulls))]
         self._reason = (
-            f"After {self._last.value} you had played {expected.value}"
-            f" {count} of {seen.total()} times."
+            f"In spots like this {'you' if predictor.side == YOU else 'I'} played"
+            f" {self._circle[best - 1].value} {predictor.seen.count((best - 1) % len(gains))}"
+            f" of the last {len(predictor.seen)} times."
         )
-        return max(self._rules.moves, key=lambda move: self._rules.outcome(move, expected).value)
+        return self._circle[best]
 
     def observe(self, move: Move, players_move: Move) -> None:
-        """Count the player's move."""
+        """Let the predictors and the mixer learn from the round."""
         self._rules.outcome(move, players_move)
-        self._after[self._last][players_move] += 1
-        self._last = players_move
+        played = (self._circle.index(players_move), self._circle.index(move))
+        self._mixer.learn(played[YOU])
+        for predictor in self._predictors:
+            predictor.learn(played)
+        self._rounds.append(played)
+        self._look_ahead()
 
     def explain(self) -> str:
         """Say what the latest choice went on."""
         return self._reason
+
+    def _look_ahead(self) -> None:
+        self._mixer.forecast([predictor.votes(self._rounds) for predictor in self._predictors])
