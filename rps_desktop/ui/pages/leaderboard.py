@@ -60,6 +60,7 @@ class LeaderboardPage(Page):
         """Draw the view that is on show."""
         players, you = self.controller.players(), self.controller.player
         self._next.setVisible(you is not None)
+        self._all_players.setEnabled(bool(players))
         if not players:
             self._views.setCurrentWidget(self._empty)
         elif self._all_players.isChecked():

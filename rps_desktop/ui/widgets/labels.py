@@ -78,8 +78,11 @@ class Headline(FitLabel):
         upper = QRect(0, 0, self.width(), round(self.height() * (1 - self._share)))
         lower = self.rect().adjusted(0, upper.height(), 0, 0)
         at_foot = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+        small += divider.strip()
+        if self.fontMetrics().horizontalAdvance(small) > self.width():
+            small = small.replace(divider, f"{divider.strip()}\n", 1)
         with smooth_painter(self) as painter:
-            draw_fitted(painter, upper, small + divider.strip(), self.font(), at_foot)
+            draw_fitted(painter, upper, small, self.font(), at_foot)
             painter.setPen(QColor(self._color or self._theme.colors.text))
             pixels = min(self._theme.px(self._large_pixels), 0.8 * lower.height())
             draw_fitted(painter, lower, large, sized(self.font(), pixels, bold=True))

@@ -109,7 +109,7 @@ class PlayerTable(QTableView):
         self.setModel(self.players)
         self.players.modelAboutToBeReset.connect(self._note_place)
         self.players.modelReset.connect(self._restore_place)
-        self.setAccessibleName("All Players")
+        self.setAccessibleName("Table of all players")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -1,0 +1,156 @@
+"""How fast the real window answers a key."""
+
+import os
+import time
+from functools import partial
+from random import Random
+from statistics import median, quantiles
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QTableView
+
+from rps_desktop.engine import CLASSIC
+from rps_desktop.engine.rounds import Round
+from rps_desktop.storage.history import Entry
+from rps_desktop.storage.ledger import Ledger
+from tests.benchmarks.measuring import make_log, memory_of, milliseconds, report
+from tests.driver import Driver, waiting_for
+
+THROWS = 300
+# Fast fingers: each key lands in the reveal of the round before.
+THROW_GAP_MILLISECONDS = 100
+
+
+def pause(duration):
+    timer = QTimer(singleShot=True, interval=duration)
+    with waiting_for(timer.timeout):
+        timer.start()
+
+
+def paint():
+    """Lay out, draw and flush whatever has changed."""
+    for _ in range(2):
+        QApplication.sendPostedEvents()
+
+
+def open_game(log):
+    game = Driver(log, log.parent)
+    game.load("Player 7")
+    game.choose("Opponent", "Mind Reader")
+    pause(500)
+    return game
+
+
+def close(game):
+    game.settle()
+    game.shut_down()
+
+
+def percentile_95(samples):
+    return quantiles(samples, n=20)[-1]
+
+
+def write_plainly(path, data):
+    with path.with_suffix(".new").open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    path.with_suffix(".new").replace(path)
+
+
+def measure_throws(scratch, players):
+    log, rng = make_log(scratch, players), Random(1)
+    bare, button = QMainWindow(), QPushButton()
+    bare.setCentralWidget(button)
+    bare.show()
+    game = open_game(log)
+    bare.resize(game.window.size())
+    frames, saves, bare_frames, bare_saves = [], [], [], []
+    for throw in range(THROWS):
+        start = time.perf_counter()
+        with waiting_for(game.controller.save_ended):
+            game.type(rng.choice("rps"))
+            paint()
+            frames.append(1000 * (time.perf_counter() - start))
+        saves.append(1000 * (time.perf_counter() - start))
+        pause(THROW_GAP_MILLISECONDS)
+        paint()
+        button.setText(str(throw))
+        bare_frames.append(milliseconds(paint))
+        write = partial(write_plainly, log.with_name("plain"), log.read_bytes())
+        bare_saves.append(milliseconds(write))
+    for label, samples, baseline, name in (
+        ("frame", frames, bare_frames, "one button"),
+        ("disk", saves, bare_saves, "write and fsync"),
+    ):
+        figures = percentile_95(samples), percentile_95(baseline)
+        report(f"Key to {label}, 95th percentile, {players:,} players", *figures, "ms", name)
+    bare.hide()
+    close(game)
+
+
+def measure_growth(scratch):
+    game, rng = open_game(make_log(scratch, 1000)), Random(1)
+    sizes = []
+    for rounds in (1000, 9000):
+        for _ in range(rounds):
+            game.type(rng.choice("rps"))
+            game.settle()
+        sizes.append(memory_of(os.getpid(), "VmRSS"))
+    report("Memory at round 10,000", *reversed(sizes), "MiB", "round 1,000")
+    close(game)
+
+
+def log_with_history(scratch, size):
+    """A log of `size` players, one of whom has `size` rounds on record."""
+    ledger, rng = Ledger(make_log(scratch, size), print), Random(1)
+    for _ in range(size):
+        played = Round(CLASSIC, "random", *rng.choices(CLASSIC.moves, k=2))
+        ledger.unsaved.append(Entry("Player 7", played, 0))
+    ledger.save()
+    ledger.write_history()
+    return ledger.path
+
+
+def visit_pages(log):
+    """The milliseconds that each step takes in a new window, which has yet to build the pages."""
+    game = open_game(log)
+    game.press("r")
+    pause(500)
+
+    def open_statistics():
+        with waiting_for(game.controller.insights_gathered):
+            game.type("2")
+
+    def sort_by_ratio():
+        game.visible(QTableView)[0].sortByColumn(6, Qt.SortOrder.DescendingOrder)
+
+    steps = {
+        "Statistics: open": open_statistics,
+        "Leaderboard: open": partial(game.type, "3"),
+        "All Players: open": lambda: game.button("All Players").click(),
+        "All Players: sort": sort_by_ratio,
+        "All Players: filter": partial(game.type, "7"),
+    }
+    times = {}
+    for label, step in steps.items():
+        times[label] = milliseconds(step) + milliseconds(paint)
+        pause(100)
+    close(game)
+    return times
+
+
+def measure_pages(scratch):
+    logs = [log_with_history(scratch, size) for size in (10_000, 1000)]
+    visits = [[visit_pages(log) for log in logs] for _ in range(7)]
+    for label in visits[0][0]:
+        figures = (median(visit[size][label] for visit in visits) for size in (0, 1))
+        report(f"{label}, 10,000 rounds and players", *figures, "ms", "1,000")
+
+
+def measure(scratch):
+    QApplication(["benchmark"]).setStyle("Fusion")
+    measure_pages(scratch)
+    for players in (1000, 10_000):
+        measure_throws(scratch, players)
+    measure_growth(scratch)
