@@ -47,15 +47,15 @@ def unused_modules() -> list[str]:
 
 def needed_binaries(binaries: list[Entry]) -> list[Entry]:
     """Python, its extension modules, the wanted plug-ins, and the libraries that they link to."""
-    by_name = {_file_name(entry[0]): entry for entry in binaries}
     waiting = [entry for entry in binaries if _is_loaded_by_name(entry)]
     needed = set(waiting)
     while waiting:
-        for name in _linked_names(waiting.pop()[1]):
-            library = by_name.get(_file_name(name))
-            if library and library not in needed and not _LEFT_TO_THE_DESKTOP.match(name):
-                needed.add(library)
-                waiting.append(library)
+        linked = _linked_names(waiting.pop()[1])
+        names = {_file_name(name) for name in linked if not _LEFT_TO_THE_DESKTOP.match(name)}
+        # Every copy: on Windows, Python and Qt each look for the C runtime in their own folder.
+        found = {entry for entry in binaries if _file_name(entry[0]) in names} - needed
+        needed |= found
+        waiting += found
     return sorted(needed)
 
 
