@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -24,7 +25,7 @@ def create_window(
     """Build the game's window. It needs a QApplication, and must be closed in the end."""
     controller = GameController(preferences, Random(seed))
     window = MainWindow(controller, Theme(preferences), preferences, announcer)
-    controller.open_first_log(preferences.choose_log(log))
+    window.appeared.connect(partial(controller.open_first_log, preferences.choose_log(log)))
     return window
 
 
@@ -34,7 +35,6 @@ def run(log: Path | None, seed: int | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     preferences = Preferences()
     application = _start_qt()
-    application.setStyle("Fusion")
     application.setApplicationDisplayName(TITLE)
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("rps-desktop")
@@ -56,7 +56,8 @@ def _start_qt() -> QApplication:
             os._exit(1)
 
     previous = qInstallMessageHandler(collect)
-    application = QApplication(sys.argv[:1])
+    # As an argument, because setStyle would have PySide6 build QStyle's many enums.
+    application = QApplication([*sys.argv[:1], "-style", "Fusion"])
     qInstallMessageHandler(previous)
     for message in messages:
         print(message, file=sys.stderr)

@@ -47,7 +47,8 @@ class Driver(QObject):
         )
         self.controller = self.window.controller
         self._worker_is_idle.connect(self._settled, Qt.ConnectionType.QueuedConnection)
-        self.window.show()
+        with waiting_for(self.controller.log_changed):
+            self.window.show()
         self.activate()
         self.settle()
 

@@ -2,21 +2,24 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal, Slot
 
 from rps_desktop.control.preferences import LogChoice, Preferences
-from rps_desktop.control.worker import Snapshot, StorageWorker
 from rps_desktop.engine import sentences
 from rps_desktop.engine.game import Game, SoloGame, TwoPlayerGame
 from rps_desktop.engine.players import BadName, Player, clean_name, name_key
-from rps_desktop.engine.rounds import Settings
+from rps_desktop.engine.rounds import Entry, Settings
 from rps_desktop.engine.rules import Move
-from rps_desktop.storage.files import load_lock_library
-from rps_desktop.storage.history import Entry
-from rps_desktop.storage.player_log import PlayerLog, read_log
+
+if TYPE_CHECKING:
+    from rps_desktop.control.worker import Snapshot, StorageWorker
+    from rps_desktop.storage.player_log import Problem
 
 
 class GameController(QObject):
@@ -44,7 +47,8 @@ class GameController(QObject):
         super().__init__()
         self.game: Game | None = None
         self.log_path: Path | None = None
-        self.log: PlayerLog = read_log(b"")
+        self.problems: Sequence[Problem] = []
+        self._saved: Mapping[str, Player] = {}
         self._preferences = preferences
         self._rng = rng
         self._name: str | None = None
@@ -52,7 +56,12 @@ class GameController(QObject):
         self._set_aside: dict[str, SoloGame] = {}
         self._unsaved: defaultdict[Path | None, list[Entry]] = defaultdict(list)
 
-        worker = self._worker = StorageWorker()
+    @cached_property
+    def _worker(self) -> "StorageWorker":
+        """Made on first use, so that the menu does not wait for the storage code to load."""
+        from rps_desktop.control.worker import StorageWorker
+
+        worker = StorageWorker()
         worker.log_chosen.connect(self._use_log)
         worker.log_read.connect(self._use_snapshot)
         worker.player_found.connect(self._begin_game)
@@ -65,6 +74,7 @@ class GameController(QObject):
         worker.save_ended.connect(self.save_ended)
         worker.copy_ended.connect(self.copy_ended)
         worker.noticed.connect(self.noticed)
+        return worker
 
     # What the pages show: the log as last read, plus the rounds not yet saved.
 
@@ -77,7 +87,7 @@ class GameController(QObject):
         """Everyone in the log."""
         names = {entry.name for entry in self._unsaved[self.log_path]}
         changed = {name_key(name): self._with_unsaved(name) for name in names}
-        return list({**self.log.players, **changed}.values())
+        return list({**self._saved, **changed}.values())
 
     @property
     def has_unsaved_rounds(self) -> bool:
@@ -87,13 +97,13 @@ class GameController(QObject):
     def _with_unsaved(self, name: str) -> Player:
         key = name_key(name)
         entries = (entry for entry in self._unsaved[self.log_path] if name_key(entry.name) == key)
-        return self.log.players.get(key, Player(name)).after(e.round.outcome for e in entries)
+        return self._saved.get(key, Player(name)).after(e.round.outcome for e in entries)
 
     # Beginning and leaving a game.
 
     def prepare_to_save(self) -> None:
         """Use the time in which a name is typed to get ready for the first save."""
-        self._worker.post(load_lock_library)
+        self._worker.post(self._worker.prepare_to_save)
 
     def start_new_game(self, text: str) -> None:
         """Add a player and begin; `game_started` or `name_refused` follows."""
@@ -109,7 +119,7 @@ class GameController(QObject):
         """Go on with a player's game; as above, or `player_missing`."""
         self._awaits_player = True
         # A stored name loads even if it is longer than a new one may be.
-        if known := self.log.players.get(name_key(" ".join(text.split()))):
+        if known := self._saved.get(name_key(" ".join(text.split()))):
             self._begin_game(known, False)
             return
         try:
@@ -218,12 +228,12 @@ class GameController(QObject):
             self._preferences.remember_log(path)
             self.leave_game()
             self.game_ended.emit()
-        self.log_path, self.log, self._set_aside = path, read_log(b""), {}
+        self.log_path, self._saved, self.problems, self._set_aside = path, {}, [], {}
         self.log_changed.emit()
 
     @Slot(object)
-    def _use_snapshot(self, snapshot: Snapshot) -> None:
+    def _use_snapshot(self, snapshot: "Snapshot") -> None:
         del self._unsaved[snapshot.path][: snapshot.newly_saved]
         if snapshot.path == self.log_path:
-            self.log = snapshot.log
+            self._saved, self.problems = snapshot.log.players, snapshot.log.problems
             self.totals_changed.emit()

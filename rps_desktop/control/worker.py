@@ -11,8 +11,9 @@ from rps_desktop.control.preferences import STARTER_ROSTER, LogChoice
 from rps_desktop.engine import sentences
 from rps_desktop.engine.game import Recollection
 from rps_desktop.engine.insights import gather_insights
-from rps_desktop.storage.errors import STORAGE_ERRORS, LogVanished, NameRefused
-from rps_desktop.storage.history import Entry
+from rps_desktop.engine.rounds import Entry
+from rps_desktop.storage.errors import STORAGE_ERRORS, LogVanished, NameRefused, SaveFailure
+from rps_desktop.storage.files import load_lock_library
 from rps_desktop.storage.ledger import Ledger
 from rps_desktop.storage.player_log import PlayerLog
 
@@ -27,13 +28,6 @@ class Snapshot(NamedTuple):
     path: Path
     log: PlayerLog
     newly_saved: int = 0
-
-
-class SaveFailure(NamedTuple):
-    """Whose rounds are waiting, and the exception's text."""
-
-    name: str
-    cause: str
 
 
 class StorageWorker(QObject):
@@ -54,7 +48,6 @@ class StorageWorker(QObject):
     _posted = Signal(object)
 
     _ledger: Ledger
-    _poll_timer: QTimer
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,6 +57,8 @@ class StorageWorker(QObject):
         self._trouble = ""
         self._shown: PlayerLog | None = None
         self._save_is_due = False
+        self._poll_timer = QTimer(self, interval=POLL_MILLISECONDS)
+        self._poll_timer.timeout.connect(self._poll)
         self._thread = QThread()
         self.moveToThread(self._thread)
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
@@ -91,8 +86,6 @@ class StorageWorker(QObject):
         """Use this log, even if it is out of reach: it is never swapped for another."""
         self._switch_to(self._ledger_for(choice.path))
         self._to_create = choice if choice.create else None
-        self._poll_timer = QTimer(self, interval=POLL_MILLISECONDS)
-        self._poll_timer.timeout.connect(self._poll)
         self._poll_timer.start()
         self._poll()
 
@@ -118,6 +111,10 @@ class StorageWorker(QObject):
         except STORAGE_ERRORS as error:
             self.noticed.emit(str(error))
         self._poll()
+
+    def prepare_to_save(self) -> None:
+        """Do ahead of time what would slow the first save."""
+        load_lock_library()
 
     def add_player(self, name: str) -> None:
         """Put a new player into the log."""

@@ -56,3 +56,11 @@ class Round(NamedTuple):
     def outcome(self) -> Outcome:
         """How it went for the player."""
         return self.rules.outcome(self.own, self.other)
+
+
+class Entry(NamedTuple):
+    """A round with its player and its time in seconds since 1970."""
+
+    name: str
+    round: Round
+    played_at: float

@@ -1,5 +1,7 @@
 """What can go wrong with a player log. Every message is meant for the user."""
 
+from typing import NamedTuple
+
 
 class LogError(Exception):
     """The log cannot be read or saved, for a reason other than the system's."""
@@ -19,6 +21,13 @@ class NameRefused(LogError):
 
 class BadRow(ValueError):
     """One line cannot be read as a player."""
+
+
+class SaveFailure(NamedTuple):
+    """Whose rounds are waiting, and the exception's text."""
+
+    name: str
+    cause: str
 
 
 STORAGE_ERRORS = (LogError, OSError)

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from rps_desktop.engine.opponents import OPPONENT_NAMES
 from rps_desktop.engine.players import name_key
-from rps_desktop.engine.rounds import Match, Round
+from rps_desktop.engine.rounds import Entry, Match, Round
 from rps_desktop.engine.rules import RULE_SETS, Move
 from rps_desktop.storage import files
 from rps_desktop.storage.errors import LogError
@@ -38,14 +37,6 @@ _ROUND_COLUMNS = (
 )
 # Games take turns through the log's lock, so only a stranger can hold SQLite's own.
 _BUSY_SECONDS = 0.02
-
-
-class Entry(NamedTuple):
-    """A round with its player and its time in seconds since 1970."""
-
-    name: str
-    round: Round
-    played_at: float
 
 
 class History:

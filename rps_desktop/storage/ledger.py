@@ -5,9 +5,9 @@ from pathlib import Path
 
 from rps_desktop.engine.insights import rounds_within
 from rps_desktop.engine.players import Player, name_key
-from rps_desktop.engine.rounds import Round
+from rps_desktop.engine.rounds import Entry, Round
 from rps_desktop.engine.rules import Outcome
-from rps_desktop.storage.history import Entry, History
+from rps_desktop.storage.history import History
 from rps_desktop.storage.player_log import PlayerLog
 from rps_desktop.storage.repository import CsvRepository
 

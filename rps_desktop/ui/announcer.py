@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6 import QtGui
 from PySide6.QtWidgets import QWidget
 
 Announcer = Callable[[QWidget, str], None]
@@ -10,4 +10,5 @@ Announcer = Callable[[QWidget, str], None]
 
 def announce(source: QWidget, text: str) -> None:
     """Have a screen reader, if one is running, say `text`."""
-    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
+    # Not imported by name: PySide6 builds a class when it is first named, and this one is large.
+    QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(source, text))

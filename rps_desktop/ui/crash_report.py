@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from rps_desktop import __version__
 from rps_desktop.ui.main_window import MainWindow
-from rps_desktop.ui.widgets.message_box import MessageBox
 
 
 class CrashReporter(QObject):
@@ -43,6 +42,8 @@ class CrashReporter(QObject):
         self._reported.emit(f"Something went wrong: {kind.__name__}: {error}\n{where}")
 
     def _show(self, text: str) -> None:
+        from rps_desktop.ui.widgets.message_box import MessageBox
+
         # One box at a time: a fault in painting comes again with every frame.
         if not self._is_showing:
             self._is_showing = True

@@ -6,15 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QMainWindow
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from rps_desktop.control.controller import GameController
 from rps_desktop.engine.sentences import counted
-from rps_desktop.storage.player_log import Problem
-from rps_desktop.ui.widgets.labels import FitLabel
 from rps_desktop.ui.widgets.message_box import MessageBox
 from rps_desktop.ui.widgets.notices import NoticeBar
-from rps_desktop.ui.widgets.painting import CENTER
 
 CSV_FILES = "Player logs (*.csv *.tsv *.txt);;All files (*)"
 _PROBLEMS_IN_BOX = 10
@@ -22,17 +19,15 @@ _PROBLEMS_IN_DETAILS = 5000
 
 
 class LogFlow(QObject):
-    """The File menu's actions, the log's name in the status bar, and notices about the log."""
+    """The File menu's actions, the log's `name` in the status bar, and notices about the log."""
 
-    def __init__(self, window: QMainWindow, controller: GameController, notices: NoticeBar) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, name: QLabel, controller: GameController, notices: NoticeBar) -> None:
+        super().__init__(name.window())
+        self._window = name.window()
         self._controller = controller
         self._notices = notices
-        self._problems: Sequence[Problem] = []
-        self._name = FitLabel(role="proof", align=CENTER)
-        window.statusBar().setSizeGripEnabled(False)
-        window.statusBar().addPermanentWidget(self._name, 1)
+        self._problems: Sequence[object] = []
+        self._name = name
         controller.log_changed.connect(self._show_name)
         controller.totals_changed.connect(self._show_problems)
         controller.log_refused.connect(self._offer_another)
@@ -75,7 +70,7 @@ class LogFlow(QObject):
         self._show_problems()
 
     def _show_problems(self) -> None:
-        problems = self._controller.log.problems
+        problems = self._controller.problems
         if problems is self._problems or problems == self._problems:
             return
         self._problems = problems

@@ -3,19 +3,24 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QMimeData, QSize, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QMainWindow
 
 from rps_desktop.control.controller import GameController
 from rps_desktop.control.preferences import Preferences
 from rps_desktop.ui.announcer import Announcer
-from rps_desktop.ui.log_flow import LogFlow
-from rps_desktop.ui.menus import add_menus
 from rps_desktop.ui.navigator import Navigator
 from rps_desktop.ui.pages.page import Context, Place
-from rps_desktop.ui.save_flow import SaveFlow
 from rps_desktop.ui.theme import SMALLEST_WINDOW, Theme
+from rps_desktop.ui.widgets.labels import FitLabel
 from rps_desktop.ui.widgets.layouts import column, framed
 from rps_desktop.ui.widgets.notices import NoticeBar
 from rps_desktop.ui.widgets.painting import art
@@ -26,6 +31,9 @@ _FIRST_SIZE = QSize(900, 660)
 
 class MainWindow(QMainWindow):
     """Holds the pages, hands them the keys, and closes only when nothing would be lost."""
+
+    appeared = Signal()
+    """The first frame is on the screen, so work that the menu does not need can begin."""
 
     def __init__(
         self,
@@ -39,21 +47,35 @@ class MainWindow(QMainWindow):
         self._theme = theme
         self._preferences = preferences
         self._may_lose_rounds = False
+        self._has_appeared = False
         controller.setParent(self)
         theme.setParent(self)
         self.setWindowTitle(TITLE)
-        self.setWindowIcon(art("icon"))
         self.setAcceptDrops(True)
         self._restore_size()
 
-        notices = NoticeBar(announce)
+        self._notices = NoticeBar(announce)
         self.pages = Navigator(Context(controller, theme, announce))
         self.pages.quit_chosen.connect(self._quit)
-        self.setCentralWidget(framed(column(notices, (self.pages, 1), spacing=0)))
-        self._saving = SaveFlow(self, controller, notices, self._quit_without_saving)
-        logs = LogFlow(self, controller, notices)
-        add_menus(self, logs, theme, preferences, partial(self.pages.go, Place.HELP))
+        self.setCentralWidget(framed(column(self._notices, (self.pages, 1), spacing=0)))
+        self._menus = [self.menuBar().addMenu(title) for title in ("&File", "&View", "&Help")]
+        self._log_name = FitLabel(role="proof")
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addPermanentWidget(self._log_name, 1)
         self.pages.page.default_focus().setFocus()
+
+    def _complete(self) -> None:
+        """Load and add what the first frame could do without."""
+        from rps_desktop.ui.log_flow import LogFlow
+        from rps_desktop.ui.menus import fill_menus
+        from rps_desktop.ui.save_flow import SaveFlow
+
+        self.setWindowIcon(art("icon"))
+        self._saving = SaveFlow(self, self.controller, self._notices, self._quit_without_saving)
+        logs = LogFlow(self._log_name, self.controller, self._notices)
+        show_help = partial(self.pages.go, Place.HELP)
+        fill_menus(self, self._menus, logs, self._theme, self._preferences, show_help)
+        self.appeared.emit()
 
     def _restore_size(self) -> None:
         zoom, screen = self._theme.font_zoom, self.screen().availableSize()
@@ -62,6 +84,12 @@ class MainWindow(QMainWindow):
             self.resize((_FIRST_SIZE * zoom).boundedTo(screen))
         # Styled before there are widgets, so that each is styled only once.
         self._theme.fit(self.size())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Complete the window once its first frame is out."""
+        if not self._has_appeared:
+            self._has_appeared = True
+            QTimer.singleShot(0, self, self._complete)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Zoom the pages with the window."""

@@ -1,11 +1,11 @@
 """The menu bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from rps_desktop import __version__
 from rps_desktop.control.preferences import THEMES, Preferences
@@ -16,24 +16,24 @@ from rps_desktop.ui.widgets.message_box import MessageBox
 _Standard = QKeySequence.StandardKey
 
 
-def add_menus(
-    window: QMainWindow,
+def fill_menus(
+    window: QWidget,
+    menus: Sequence[QMenu],
     logs: LogFlow,
     theme: Theme,
     preferences: Preferences,
     show_help: Callable[[], object],
 ) -> None:
-    """Give `window` its File, View and Help menus."""
-    menu = window.menuBar().addMenu("&File")
-    _add(menu, "&New Player Log…", logs.new_log, _Standard.New)
-    _add(menu, "&Open Player Log…", logs.open_log, _Standard.Open)
-    _add(menu, "Show in &Folder", logs.show_in_folder)
-    menu.addSeparator()
-    _add(menu, "&Quit", window.close, _Standard.Quit, "Ctrl+Q")
+    """Give the File, View and Help menus their entries."""
+    file, view, help_ = menus
+    _add(file, "&New Player Log…", logs.new_log, _Standard.New)
+    _add(file, "&Open Player Log…", logs.open_log, _Standard.Open)
+    _add(file, "Show in &Folder", logs.show_in_folder)
+    file.addSeparator()
+    _add(file, "&Quit", window.close, _Standard.Quit, "Ctrl+Q")
 
-    menu = window.menuBar().addMenu("&View")
-    _add(menu, "&Full Screen", partial(_toggle_full_screen, window), _Standard.FullScreen, "F11")
-    themes, group = menu.addMenu("&Theme"), QActionGroup(window)
+    _add(view, "&Full Screen", partial(_toggle_full_screen, window), _Standard.FullScreen, "F11")
+    themes, group = view.addMenu("&Theme"), QActionGroup(window)
     for name in THEMES:
         action = group.addAction(_add(themes, f"&{name}", partial(theme.choose, name)))
         action.setCheckable(True)
@@ -42,13 +42,12 @@ def add_menus(
     def toggle_motion() -> None:
         preferences.reduce_motion = still.isChecked()
 
-    still = _add(menu, "&Reduce Motion", toggle_motion)
+    still = _add(view, "&Reduce Motion", toggle_motion)
     still.setCheckable(True)
     still.setChecked(preferences.reduce_motion)
 
-    menu = window.menuBar().addMenu("&Help")
-    _add(menu, "&How to Play", show_help, _Standard.HelpContents, "F1")
-    _add(menu, "&About", partial(_show_about, window))
+    _add(help_, "&How to Play", show_help, _Standard.HelpContents, "F1")
+    _add(help_, "&About", partial(_show_about, window))
 
 
 def _add(
@@ -68,11 +67,11 @@ def _add(
     return action
 
 
-def _toggle_full_screen(window: QMainWindow) -> None:
+def _toggle_full_screen(window: QWidget) -> None:
     window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
-def _show_about(window: QMainWindow) -> None:
+def _show_about(window: QWidget) -> None:
     text = (
         f"{window.windowTitle()} {__version__}\n\n"
         "The old game, with an opponent that reads you and proves that it did not peek.\n\n"

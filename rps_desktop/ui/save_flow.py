@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from rps_desktop.control.controller import GameController
-from rps_desktop.control.worker import SaveFailure
 from rps_desktop.engine import sentences
+from rps_desktop.storage.errors import SaveFailure
 from rps_desktop.ui.log_flow import CSV_FILES
 from rps_desktop.ui.widgets.message_box import Actions, MessageBox
 from rps_desktop.ui.widgets.notices import NoticeBar

@@ -10,8 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QTableView
 
 from rps_desktop.engine import CLASSIC
-from rps_desktop.engine.rounds import Round
-from rps_desktop.storage.history import Entry
+from rps_desktop.engine.rounds import Entry, Round
 from rps_desktop.storage.ledger import Ledger
 from tests.benchmarks.measuring import make_log, memory_of, milliseconds, report
 from tests.driver import Driver, waiting_for

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from rps_desktop.engine.rounds import Match, Round
+from rps_desktop.engine.rounds import Entry, Match, Round
 from rps_desktop.engine.rules import CLASSIC, LIZARD_SPOCK, Move
-from rps_desktop.storage.history import Entry
 from rps_desktop.storage.ledger import Ledger
 
 WIN = Round(CLASSIC, "random", Move.PAPER, Move.ROCK)

@@ -23,7 +23,7 @@ from rps_desktop.engine.rules import *
 from rps_desktop.engine.rounds import Round
 from rps_desktop.storage import files
 from rps_desktop.storage.errors import *
-from rps_desktop.storage.history import Entry
+from rps_desktop.engine.rounds import Entry
 from rps_desktop.storage.ledger import Ledger
 files.load_lock_library()
 ledger = Ledger(Path(sys.argv[1]), print)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from rps_desktop.engine.rules import CLASSIC, RULE_SETS
 from rps_desktop.ui.pages.page import Context, Page
-from rps_desktop.ui.widgets.controls import DropDown
+from rps_desktop.ui.widgets.fields import DropDown
 from rps_desktop.ui.widgets.labels import FitLabel, Label
 from rps_desktop.ui.widgets.layouts import column, framed, row
 from rps_desktop.ui.widgets.painting import CENTER, LEFT

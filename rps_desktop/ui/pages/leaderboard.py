@@ -6,7 +6,8 @@ from rps_desktop.engine import sentences
 from rps_desktop.engine.rules import CLASSIC
 from rps_desktop.engine.standings import BY_GAMES, BY_WINS, leaderboard, place_of
 from rps_desktop.ui.pages.page import Context, Page
-from rps_desktop.ui.widgets.controls import Button, TextField
+from rps_desktop.ui.widgets.buttons import Button
+from rps_desktop.ui.widgets.fields import TextField
 from rps_desktop.ui.widgets.labels import FitLabel, Headline, Label, Picture
 from rps_desktop.ui.widgets.layouts import column, framed, row
 from rps_desktop.ui.widgets.player_table import PlayerTable
@@ -60,7 +61,7 @@ class LeaderboardPage(Page):
         """Draw the view that is on show."""
         players, you = self.controller.players(), self.controller.player
         self._next.setVisible(you is not None)
-        self._all_players.setEnabled(bool(players))
+        self._all_players.setVisible(bool(players))
         if not players:
             self._views.setCurrentWidget(self._empty)
         elif self._all_players.isChecked():

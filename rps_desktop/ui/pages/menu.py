@@ -2,7 +2,7 @@
 
 from rps_desktop.engine.rules import CLASSIC
 from rps_desktop.ui.pages.page import Context, Page, Place
-from rps_desktop.ui.widgets.controls import Button
+from rps_desktop.ui.widgets.buttons import Button
 from rps_desktop.ui.widgets.labels import FitLabel, Picture
 from rps_desktop.ui.widgets.layouts import column, row
 

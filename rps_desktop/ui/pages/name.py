@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QCompleter, QWidget
 from rps_desktop.engine.players import alphabetical
 from rps_desktop.engine.rules import Move
 from rps_desktop.ui.pages.page import Context, Page, Place
-from rps_desktop.ui.widgets.controls import Button, TextField
+from rps_desktop.ui.widgets.buttons import Button
+from rps_desktop.ui.widgets.fields import TextField
 from rps_desktop.ui.widgets.labels import FitLabel, Picture
 from rps_desktop.ui.widgets.layouts import column, row
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 from rps_desktop.control.controller import GameController
 from rps_desktop.ui.announcer import Announcer
 from rps_desktop.ui.theme import Theme
-from rps_desktop.ui.widgets.controls import Button, Choice
+from rps_desktop.ui.widgets.buttons import Button, Choice
 from rps_desktop.ui.widgets.labels import FitLabel
 from rps_desktop.ui.widgets.layouts import Item, column, framed, row
 

@@ -13,8 +13,9 @@ from rps_desktop.engine.opponents import OPPONENT_NAMES
 from rps_desktop.engine.rounds import MATCH_LENGTHS, Settings
 from rps_desktop.engine.rules import CLASSIC, RULE_SETS, Move
 from rps_desktop.ui.pages.page import Context, Page, Place, asking
+from rps_desktop.ui.widgets.buttons import Choice
 from rps_desktop.ui.widgets.card_table import CardTable
-from rps_desktop.ui.widgets.controls import Choice, DropDown
+from rps_desktop.ui.widgets.fields import DropDown
 from rps_desktop.ui.widgets.labels import FitLabel, Label
 from rps_desktop.ui.widgets.layouts import framed, row
 from rps_desktop.ui.widgets.painting import RIGHT

@@ -9,7 +9,7 @@ from rps_desktop.engine.rules import Outcome
 from rps_desktop.engine.seal import Seal
 from rps_desktop.ui.pages.page import Context
 from rps_desktop.ui.pages.play import PlayPage
-from rps_desktop.ui.widgets.controls import Button
+from rps_desktop.ui.widgets.buttons import Button
 from rps_desktop.ui.widgets.labels import FitLabel, Label
 from rps_desktop.ui.widgets.layouts import column, framed, keep_room_of, row
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
-from rps_desktop.ui.widgets.controls import ENTER_KEYS
+from rps_desktop.ui.widgets.buttons import ENTER_KEYS
 
 Actions = Mapping[str, Callable[[], object] | None]
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from rps_desktop.ui.announcer import Announcer
-from rps_desktop.ui.widgets.controls import Button
+from rps_desktop.ui.widgets.buttons import Button
 from rps_desktop.ui.widgets.labels import FitLabel
 from rps_desktop.ui.widgets.layouts import column, framed, row
 from rps_desktop.ui.widgets.painting import LEFT

@@ -1,0 +1,69 @@
+"""Buttons for which one press is one action.
+
+A held key does not repeat in them, and the second half of a double-click does not land on them.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy
+
+from rps_desktop.engine.rules import Move
+from rps_desktop.ui.theme import Theme
+from rps_desktop.ui.widgets.painting import CENTER, art, fill_rounded, sized, smooth_painter
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Button(QPushButton):
+    """A button that Enter presses too. `role` picks its look in the style sheet."""
+
+    def __init__(self, text: str, action: Callable[[], object], role: str = "quiet") -> None:
+        super().__init__(text)
+        self.setProperty("role", role)
+        self.setAccessibleName(text)
+        self.setAutoDefault(False)
+        # A click leaves the focus alone: between two players it would mark the secret move.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: action())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Press on Enter, once."""
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Do nothing: the first half of the double-click has acted."""
+
+
+class Choice(Button):
+    """A button that shows the key that presses it, and perhaps the picture of a move."""
+
+    def __init__(
+        self, theme: Theme, key: str, subject: str | Move, action: Callable[[], object]
+    ) -> None:
+        self._move = subject if isinstance(subject, Move) else None
+        text = subject.value if isinstance(subject, Move) else subject
+        super().__init__(text, action, "move" if self._move else "choice")
+        self.key = key
+        self._theme = theme
+        self.setAccessibleDescription(f"Key {key}")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Draw the key and the picture over the standard button."""
+        super().paintEvent(event)
+        px, colors = self._theme.px, self._theme.colors
+        top = px(8) if self._move else (self.height() - px(20)) // 2
+        cap = QRect(px(9), top, px(20), px(20))
+        with smooth_painter(self) as painter:
+            fill_rounded(painter, cap, colors.accent, px(6))
+            painter.setPen(QColor(colors.on_accent))
+            painter.setFont(sized(self.font(), px(12)))
+            painter.drawText(cap, CENTER, self.key)
+            if self._move:
+                side = px(50)
+                art(self._move).paint(painter, QRect((self.width() - side) // 2, px(7), side, side))
