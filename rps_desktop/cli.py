@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import gc
 import io
 import os
 import sys
@@ -17,9 +18,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if options.leaderboard or options.stats is not None:
         return _print_from_log(options.log, options.stats)
+    # Imports leave hardly any garbage, and looking for it would slow the start by a twentieth.
+    gc.disable()
     # Imported here, so that printing needs neither a display nor Qt's system libraries.
     from rps_desktop.app import run
 
+    gc.freeze()
+    gc.enable()
     return run(options.log, options.seed)
 
 

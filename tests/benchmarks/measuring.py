@@ -39,4 +39,4 @@ def memory_of(process_id, field):
 
 def report(label, value, baseline, unit, baseline_name):
     ratio = f"{value / baseline:6.2f} x" if baseline else " " * 8
-    print(f"{label:46}{value:8.2f} {unit:4}{ratio} {baseline_name} ({baseline:.2f})", flush=True)
+    print(f"{label:48}{value:8.2f} {unit:4}{ratio} {baseline_name} ({baseline:.2f})", flush=True)

@@ -7,13 +7,21 @@ import argparse
 import os
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 
 from tests.benchmarks import bare_window, log_speed, start_speed, window_speed
+
+PARTS = {
+    "log": log_speed.measure,
+    "pages": window_speed.measure_pages,
+    "throws": window_speed.measure_throws,
+    "growth": window_speed.measure_growth,
+}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("start", "log", "window"))
+    parser.add_argument("--only", choices=("start", *PARTS))
     parser.add_argument("--bundles", nargs=2, metavar=("GAME", "BARE"), help="two executables")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -21,14 +29,15 @@ def main():
         # Players start from compiled files.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         if options.only in (None, "start"):
-            game = [sys.executable, "-m", "rps_desktop"]
-            start_speed.measure(scratch, "Source", game, [sys.executable, bare_window.__file__])
+            commands = ([sys.executable, "-m", m] for m in ("rps_desktop", bare_window.__name__))
+            start_speed.measure(scratch, "Source", *commands)
             if options.bundles:
                 start_speed.measure(scratch, "Bundle", *([path] for path in options.bundles))
-        if options.only in (None, "log"):
-            log_speed.measure(scratch)
-        if options.only in (None, "window"):
-            window_speed.measure(scratch)
+        for name, measure in PARTS.items():
+            if options.only in (None, name):
+                # A process each, or memory that one part has freed would hide later growth.
+                with ProcessPoolExecutor(1) as process:
+                    process.submit(measure, scratch).result()
 
 
 if __name__ == "__main__":

@@ -20,6 +20,10 @@ THROWS = 300
 THROW_GAP_MILLISECONDS = 100
 
 
+def start_qt():
+    QApplication(["benchmark", "-style", "Fusion"])
+
+
 def pause(duration):
     timer = QTimer(singleShot=True, interval=duration)
     with waiting_for(timer.timeout):
@@ -57,7 +61,13 @@ def write_plainly(path, data):
     path.with_suffix(".new").replace(path)
 
 
-def measure_throws(scratch, players):
+def measure_throws(scratch):
+    start_qt()
+    for players in (1000, 10_000):
+        throw_among(scratch, players)
+
+
+def throw_among(scratch, players):
     log, rng = make_log(scratch, players), Random(1)
     bare, button = QMainWindow(), QPushButton()
     bare.setCentralWidget(button)
@@ -89,6 +99,7 @@ def measure_throws(scratch, players):
 
 
 def measure_growth(scratch):
+    start_qt()
     game, rng = open_game(make_log(scratch, 1000)), Random(1)
     sizes = []
     for rounds in (1000, 9000):
@@ -140,16 +151,9 @@ def visit_pages(log):
 
 
 def measure_pages(scratch):
+    start_qt()
     logs = [log_with_history(scratch, size) for size in (10_000, 1000)]
     visits = [[visit_pages(log) for log in logs] for _ in range(7)]
     for label in visits[0][0]:
         figures = (median(visit[size][label] for visit in visits) for size in (0, 1))
         report(f"{label}, 10,000 rounds and players", *figures, "ms", "1,000")
-
-
-def measure(scratch):
-    QApplication(["benchmark"]).setStyle("Fusion")
-    measure_pages(scratch)
-    for players in (1000, 10_000):
-        measure_throws(scratch, players)
-    measure_growth(scratch)
