@@ -14,6 +14,9 @@ class Move(Enum):
     LIZARD = "Lizard"
     SPOCK = "Spock"
 
+    # Enum's own hash is written in Python, and a long history is looked up move by move.
+    __hash__ = object.__hash__
+
 
 class Outcome(Enum):
     """How a round went for the side that is named first."""

@@ -46,7 +46,9 @@ def place_of(player: Player, players: Collection[Player], score: Score) -> Place
 
 
 def _top(players: Collection[Player], score: Score, count: int) -> list[Place]:
-    best = heapq.nsmallest(count, players, key=lambda p: (-score(p), alphabetical(p.name), p.name))
+    lowest = min(heapq.nlargest(count, map(score, players)), default=0)
+    best = [player for player in players if score(player) >= lowest]
+    best = sorted(best, key=lambda p: (-score(p), alphabetical(p.name), p.name))[:count]
     return [place_of(player, best, score) for player in best]
 
 
