@@ -1,11 +1,15 @@
 """What every test shares: no display, no real user folders, and repeatable examples."""
 
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":
+    # There the offscreen platform finds no fonts by itself.
+    os.environ["QT_QPA_FONTDIR"] = os.path.expandvars(r"%WINDIR%\Fonts")
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.register_profile("long", database=None, deadline=None, max_examples=20_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))

@@ -34,7 +34,9 @@ def locked(log: Path) -> Iterator[None]:
         # Made by someone who may only read the log, it would shut out those who may write.
         require_writable(log)
     create_beside(lock_file, log)
-    lock = filelock.FileLock(lock_file, mode=stat.S_IMODE(lock_file.stat().st_mode))
+    mode = stat.S_IMODE(lock_file.stat().st_mode)
+    # On Windows filelock would remove the file, while another window is in the lines above.
+    lock = filelock.FileLock(lock_file, mode=mode, preserve_lock_file=True)
     try:
         lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.002)
     except filelock.Timeout:
@@ -55,8 +57,14 @@ def require_folder(path: Path) -> None:
 
 def require_writable(path: Path) -> None:
     """Raise the system's error if `path` is there and may not be written."""
-    with suppress(FileNotFoundError):
-        patiently(lambda: path.open("r+b")).close()
+    try:
+        with suppress(FileNotFoundError):
+            patiently(lambda: path.open("r+b")).close()
+    except PermissionError as error:
+        # Windows has the same words for a read-only file and for one that is in use.
+        if sys.platform == "win32" and os.access(path, os.W_OK):
+            raise LogError(f"{error}. Is it open in another program, such as Excel?") from error
+        raise
 
 
 def create_beside(path: Path, log: Path) -> None:

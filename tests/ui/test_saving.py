@@ -6,7 +6,7 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -18,6 +18,7 @@ from tests.driver import LEFT_BUTTON, NO_MODIFIER, waiting_for
 MENU = "Welcome to Rock, Paper, Scissors!"
 NOT_SAVED = "not saved"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="a POSIX resource limit")
+windows_only = pytest.mark.skipif(sys.platform != "win32", reason="Windows' sharing modes")
 
 
 @contextmanager
@@ -41,13 +42,31 @@ def out_of_room(log):
 
 
 @contextmanager
-def lock_held(log):
-    script = "import sys, filelock\nwith filelock.FileLock(sys.argv[1]): print(flush=True); input()"
-    command = [sys.executable, "-c", script, log.with_name(f".{log.name}.lock")]
+def held_by(script, file):
+    command = [sys.executable, "-c", script, file]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
         holder.stdout.readline()
-        yield log
+        yield
         holder.communicate(b"\n")
+
+
+@contextmanager
+def lock_held(log):
+    script = "import sys, filelock\nwith filelock.FileLock(sys.argv[1]): print(flush=True); input()"
+    with held_by(script, log.with_name(f".{log.name}.lock")):
+        yield log
+
+
+@contextmanager
+def open_in_excel(log):
+    """Another process has the log open for writing, and lets others only read it."""
+    script = (
+        "import sys, _winapi\n"
+        "_winapi.CreateFile(sys.argv[1], 0xC0000000, 1, 0, _winapi.OPEN_EXISTING, 0, 0)\n"
+        "print(flush=True); input()"
+    )
+    with held_by(script, log):
+        yield log
 
 
 def bart_in(log):
@@ -60,6 +79,7 @@ def bart_in(log):
         (folder_gone, "cannot be found"),
         pytest.param(out_of_room, "File too large", marks=posix_only),
         (lock_held, "has held the lock"),
+        pytest.param(open_in_excel, "such as Excel", marks=windows_only),
     ],
 )
 def test_a_failed_save_tells_its_cause_once_and_loses_nothing(bart, log, monkeypatch, fault, cause):
@@ -190,7 +210,11 @@ def drop(game, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
     rest = (Qt.DropAction.CopyAction, data, LEFT_BUTTON, NO_MODIFIER)
-    QApplication.sendEvent(game.window, QDragEnterEvent(QPointF(9, 99), *rest))
+    try:
+        enter = QDragEnterEvent(QPointF(9, 99), *rest)
+    except TypeError:  # PySide6 6.8 takes only the form that 6.12 deprecates.
+        enter = QDragEnterEvent(QPoint(9, 99), *rest)
+    QApplication.sendEvent(game.window, enter)
     QApplication.sendEvent(game.window, QDropEvent(QPointF(9, 99), *rest))
     game.settle()
 
