@@ -10,7 +10,7 @@ from rps_desktop.storage.cells import MAX_DIGITS, SEPARATORS
 from rps_desktop.storage.encoding import Encoding, decode, encode
 from rps_desktop.storage.errors import BadRow, LogError, NameRefused
 from rps_desktop.storage.layout import Layout, find_layout, is_repeated_header
-from rps_desktop.storage.rows import OPEN_QUOTE, TOO_LARGE, Columns
+from rps_desktop.storage.rows import OPEN_QUOTE, Columns
 
 MAX_BYTES = 16 * 2**20
 # Below a header, these begin a spreadsheet's last row rather than a player's.
@@ -61,7 +61,7 @@ class PlayerLog(NamedTuple):
         lines, players, indexes = list(self.lines), dict(self.players), dict(self.line_indexes)
         rows = self.layout.rows
         for player in changed:
-            if max(player.wins, player.losses, player.ties) >= TOO_LARGE:
+            if max(player.wins, player.losses, player.ties) >= 10**MAX_DIGITS:
                 raise LogError(f"A count cannot have more than {MAX_DIGITS} digits.")
             key = name_key(player.name)
             if key in indexes:

@@ -11,7 +11,6 @@ from rps_desktop.storage.errors import BadRow
 
 MAX_LINE_LENGTH = 100_000
 OPEN_QUOTE = "a quote is never closed"
-TOO_LARGE = 10**cell.MAX_DIGITS
 _COUNT_THEN_NAME = re.compile(r"\s*\d+(?:[.,]0+)?(\D.*)", re.DOTALL)
 
 
@@ -59,9 +58,10 @@ class RowFormat:
             raise BadRow("two rows run together")
         try:
             # Nearly every row is plain digits, for which int() is many times faster.
-            name = cells[name_at]
+            name, digits = cells[name_at], cells[wins_at] + cells[losses_at] + cells[ties_at]
             wins, losses, ties = int(cells[wins_at]), int(cells[losses_at]), int(cells[ties_at])
-            is_plain = 0 <= wins | losses | ties < TOO_LARGE and "_" not in line
+            # It must accept nothing that read_count, which a save goes by, would refuse.
+            is_plain = len(digits) <= cell.MAX_DIGITS and "-" not in digits and "_" not in digits
         except (ValueError, IndexError):
             is_plain = False
         if not is_plain:

@@ -113,6 +113,8 @@ def test_empty_logs(data):
         ("Bart,-1,1,8", '"-1" is not a whole number from 0 up'),
         ("Bart,9.5,1,8", '"9.5" is not a whole number from 0 up'),
         ("Bart,1_0,1,8", '"1_0" is not a whole number from 0 up'),
+        ("Bart,-0,1,8", '"-0" is not a whole number from 0 up'),
+        (f"Bart,{'0' * 19},1,8", "too large"),
         ("Bart,1.2E+11,1,8", '"1.2E+11" is not a whole number from 0 up'),
         (f"Bart,1{'0' * 18},1,8", "too large"),
         pytest.param(f"Bart,{'9' * 50_000},1,8", "too large", id="enormous number"),
