@@ -64,7 +64,7 @@ class HelpPage(Page):
             FitLabel(_SEAL, "small", LEFT, lines=5),
             spacing=3,
         )
-        panels = row(*((framed(part, "panel", (14, 10)), 1) for part in (rules, notes)))
+        panels = row(*((framed(part, "panel"), 1) for part in (rules, notes)))
         self.setLayout(
             column(self.header(FitLabel("How to Play", "title")), (panels, 1), self.hint)
         )

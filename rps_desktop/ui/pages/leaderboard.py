@@ -35,7 +35,7 @@ class LeaderboardPage(Page):
         self._all_players.setCheckable(True)
         self._next = self.what_next()
 
-        tiles = row(*((framed(row(total), "panel", (6, 6)), 1) for total in self._totals))
+        tiles = row(*((framed(row(total), "panel"), 1) for total in self._totals))
         right = column((self._busiest, 5), (tiles, 2))
         self._top = framed(row((self._winners, 1), (right, 1)))
         above_table = row((self._filter, 1), Label(_TABLE_KEYS, "small"))

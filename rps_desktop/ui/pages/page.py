@@ -14,7 +14,7 @@ from rps_desktop.ui.announcer import Announcer
 from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.buttons import Button, Choice
 from rps_desktop.ui.widgets.labels import FitLabel
-from rps_desktop.ui.widgets.layouts import Item, column, framed, row
+from rps_desktop.ui.widgets.layouts import Item, column, framed, row, zoom_spacing
 
 WHAT_NEXT = "What would you like to do?"
 _WIDEST_CONTENT = 900
@@ -162,7 +162,7 @@ class Page(QWidget):
         side = max(px(18), (self.width() - px(_WIDEST_CONTENT)) // 2)
         if layout := self.layout():
             layout.setContentsMargins(side, px(6), side, px(2))
-            layout.setSpacing(px(6))
+        zoom_spacing(self, self.theme.zoom)
 
 
 def asking(question: str, answers: QBoxLayout) -> QFrame:

@@ -31,17 +31,17 @@ class StatisticsPage(Page):
 
         self._figures = framed(
             column(
-                (row(*((framed(row(chart), "panel", (12, 8)), 1) for chart in self._charts)), 1),
-                framed(row((self._runs, 4), (self._records, 7)), "panel", (12, 6)),
+                (row(*((framed(row(chart), "panel"), 1) for chart in self._charts)), 1),
+                framed(row((self._runs, 4), (self._records, 7)), "panel"),
                 self._coverage,
             )
         )
         invitation = column(1, (Picture(*CLASSIC.moves), 2), self._invitation, 1)
-        self._empty, self._loading = framed(invitation, "panel", (12, 8)), QWidget()
+        self._empty, self._loading = framed(invitation, "panel"), QWidget()
         self._details = QStackedWidget()
         for state in (self._loading, self._empty, self._figures):
             self._details.addWidget(state)
-        tiles = row(*(framed(row(total), "tile", (6, 3)) for total in self._totals))
+        tiles = row(*(framed(row(total), "tile") for total in self._totals))
         self.setLayout(
             column(self.header(self._title), tiles, (self._details, 1), self.what_next(), self.hint)
         )

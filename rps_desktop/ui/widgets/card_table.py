@@ -44,7 +44,8 @@ class CardTable(QWidget):
         self._reveal.valueChanged.connect(self._draw_reveal)
 
         texts = (self._trophy, 9), self._ending, (self._verdict, 10), self._reason
-        middle = framed(column(1, *texts, 1, spacing=0), margins=(6, 0))
+        middle = framed(column(1, *texts, 1, spacing=0))
+        middle.setContentsMargins(8, 0, 8, 0)
         middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 10, 0, 0)

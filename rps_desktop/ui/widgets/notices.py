@@ -45,7 +45,7 @@ class NoticeBar(QWidget):
             actions = {**actions, "Dismiss": partial(self.withdraw, topic)}
         buttons = (Button(label, action, "notice") for label, action in actions.items())
         content = row((FitLabel(text, align=LEFT, lines=2), 1), *buttons, spacing=6)
-        frame = framed(content, "warning" if is_lasting else "notice", (14, 2))
+        frame = framed(content, "warning" if is_lasting else "notice")
         self._notices[topic] = (text, frame)
         self._column.insertWidget(0 if is_lasting else -1, frame)
         self._show_first()

@@ -79,7 +79,6 @@ class Ranking(QFrame):
         keep_room_of(*self._bars[:-1])
         bars = ((bar, 1) for bar in self._bars)
         layout = column(FitLabel(title, "strong", LEFT), *bars, spacing=3)
-        layout.setContentsMargins(12, 8, 12, 10)
         self.setLayout(layout)
         self.setProperty("role", "panel")
 
