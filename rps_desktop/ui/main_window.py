@@ -66,10 +66,12 @@ class MainWindow(QMainWindow):
 
     def _complete(self) -> None:
         """Load and add what the first frame could do without."""
+        from rps_desktop.ui.held_keys import HeldKeyFilter
         from rps_desktop.ui.log_flow import LogFlow
         from rps_desktop.ui.menus import fill_menus
         from rps_desktop.ui.save_flow import SaveFlow
 
+        self.windowHandle().installEventFilter(HeldKeyFilter(self))
         self.setWindowIcon(art("icon"))
         self._saving = SaveFlow(self, self.controller, self._notices, self._quit_without_saving)
         logs = LogFlow(self._log_name, self.controller, self._notices)

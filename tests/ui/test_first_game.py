@@ -1,7 +1,8 @@
 """From the menu through a game to Quit, and back."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -218,6 +219,16 @@ def test_a_held_key_acts_once(game):
     game.press("r")
     game.type("rr\r1\x1b", held=True)
     assert {"Zoe", "Round 1", "What would you like to do?"} <= set(game.lines)
+
+
+def test_repeats_that_x11_leaves_unmarked_act_once_too(bart):
+    press, release = QEvent.Type.KeyPress, QEvent.Type.KeyRelease
+    held = [(press, 1000), (release, 1660), (press, 1660), (release, 1700), (press, 1700)]
+    for kind, time in [*held, (release, 1720), (press, 1721), (release, 1722)]:
+        event = QKeyEvent(kind, Qt.Key.Key_R, Qt.KeyboardModifier.NoModifier, "r")
+        event.setTimestamp(time)
+        QCoreApplication.sendEvent(bart.window.windowHandle(), event)
+    assert "Round 20" in bart.lines
 
 
 def test_a_double_click_acts_once(bart):

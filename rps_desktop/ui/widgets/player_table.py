@@ -11,11 +11,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 from rps_desktop.engine.players import Player, alphabetical
 from rps_desktop.engine.standings import BY_GAMES, BY_WINS, win_loss_ratio
 from rps_desktop.ui.theme import Theme
-from rps_desktop.ui.widgets.painting import CENTER, LEFT, RIGHT
+from rps_desktop.ui.widgets.painting import CENTER, LEFT
 
 _HEADINGS = ("Rank", "Player", "Wins", "Losses", "Ties", "Games", "Ratio")
 _RANK, _NAME, _WINS = 0, 1, 2
-_ALIGNMENTS = {_RANK: CENTER, _NAME: LEFT}
 _SORT_KEYS: Sequence[Callable[[Player], float]] = (
     lambda player: -player.wins,
     lambda player: 0,  # The rows start out in the order of their names.
@@ -79,7 +78,7 @@ class PlayerModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         """A cell as text, since Qt would overflow on a large count."""
         if role == Qt.ItemDataRole.TextAlignmentRole:
-            return _ALIGNMENTS.get(index.column(), RIGHT)
+            return LEFT if index.column() == _NAME else CENTER
         if role != Qt.ItemDataRole.DisplayRole or not index.isValid():
             return None
         player = self.rows[index.row()]
@@ -93,7 +92,7 @@ class PlayerModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole:
-            return _ALIGNMENTS.get(section, RIGHT)
+            return LEFT if section == _NAME else CENTER
         return _HEADINGS[section] if role == Qt.ItemDataRole.DisplayRole else None
 
 
