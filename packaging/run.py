@@ -76,7 +76,7 @@ def missing_packages(for_bundle: bool) -> list[str]:
     missing = [package for library, package in LIBRARIES.items() if not can_load(library)]
     if not any(FONTS.rglob("*.[ot]t[fc]")):
         missing.append("fonts-dejavu-core")
-    if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
+    if not environment_is_usable() and not importlib.util.find_spec("ensurepip"):
         missing.append("python3-venv")
     if for_bundle and not shutil.which("objdump"):
         missing.append("binutils")
@@ -111,16 +111,24 @@ def install_system_packages(packages: list[str]) -> None:
 
 def install_environment() -> None:
     """Fill .venv, unless it was filled in this place from this pyproject.toml."""
+    is_usable = environment_is_usable()
     stamp = ENVIRONMENT / "installed-from"
     wanted = bytes(ROOT) + b"\n" + (ROOT / "pyproject.toml").read_bytes()
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+    if is_usable and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Preparing the virtual environment {ENVIRONMENT}", file=sys.stderr)
-    venv.create(ENVIRONMENT, clear=not PYTHON.exists(), symlinks=os.name == "posix", with_pip=True)
+    venv.create(ENVIRONMENT, clear=not is_usable, symlinks=os.name == "posix", with_pip=True)
     # Every command's tools at once, so that none of them needs the network later.
     pip = (str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     set_up("Installing PySide6 and the development tools", *pip, "--editable", ".[dev,bundle]")
     stamp.write_bytes(wanted)
+
+
+def environment_is_usable() -> bool:
+    """Whether .venv was made by this version of Python. A system upgrade may have replaced it."""
+    settings = ENVIRONMENT / "pyvenv.cfg"
+    version = f"= {sysconfig.get_python_version()}.".encode()
+    return PYTHON.exists() and settings.exists() and version in settings.read_bytes()
 
 
 def set_up(description: str, *command: str) -> None:

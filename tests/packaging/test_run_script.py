@@ -1,6 +1,7 @@
 """The set-up script's decisions. The programs that it would start are only recorded."""
 
 import importlib.util
+import platform
 import sys
 from pathlib import Path
 
@@ -44,6 +45,7 @@ def script(tmp_path, machine, monkeypatch):
     def create_environment(*_, **__):
         script.PYTHON.parent.mkdir(parents=True, exist_ok=True)
         script.PYTHON.touch()
+        (script.ENVIRONMENT / "pyvenv.cfg").write_text(f"version = {platform.python_version()}")
 
     script.FONTS = tmp_path / "fonts"
     script.LIBRARIES = {}
@@ -58,6 +60,13 @@ def test_it_installs_again_only_when_pyproject_has_changed(script, machine):
     script.main(["check"])
     assert machine.count("pip install") == 1
     (script.ROOT / "pyproject.toml").write_text("# changed")
+    script.main(["test"])
+    assert machine.count("pip install") == 2
+
+
+def test_an_environment_of_another_python_is_made_again(script, machine):
+    script.main(["test"])
+    (script.ENVIRONMENT / "pyvenv.cfg").write_text("version = 3.9.2")
     script.main(["test"])
     assert machine.count("pip install") == 2
 
