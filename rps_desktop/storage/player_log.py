@@ -14,7 +14,7 @@ from rps_desktop.storage.rows import OPEN_QUOTE, Columns
 
 MAX_BYTES = 16 * 2**20
 # Below a header, these begin a spreadsheet's last row rather than a player's.
-_SUMMARY_NAMES = {"total", "totals", "total:", "grand total", "class total", "sum", "average"}
+SUMMARY_NAMES = {"total", "totals", "total:", "grand total", "class total", "sum", "average"}
 
 
 class Problem(NamedTuple):
@@ -66,7 +66,7 @@ class PlayerLog(NamedTuple):
             key = name_key(player.name)
             if key in indexes:
                 lines[indexes[key]] = rows.updated(lines[indexes[key]], player)
-            elif key in _SUMMARY_NAMES and self.layout.header is not None:
+            elif key in SUMMARY_NAMES and self.layout.header is not None:
                 raise NameRefused(f'In this log, "{player.name}" would be taken for a sum.')
             else:
                 line_end = self._line_end()
@@ -113,7 +113,7 @@ def read_log(data: bytes) -> PlayerLog:
                 raise BadRow("it ends the quote of the line above; a cell cannot hold a line break")
             player = rows.read(line)
             key = name_key(player.name)
-            if key in _SUMMARY_NAMES and layout.header is not None:
+            if key in SUMMARY_NAMES and layout.header is not None:
                 raise BadRow(f'is "{player.name}" a player, or a sum of the rows above?')
             if key in players:
                 raise BadRow(f"the name is there twice; line {indexes[key] + 1} counts")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rps_desktop.engine.players import BadName, Player, clean_name, name_key
 from rps_desktop.storage.errors import LogError, NameRefused, NotALog
-from rps_desktop.storage.player_log import read_log
+from rps_desktop.storage.player_log import SUMMARY_NAMES, read_log
 
 BOM = codecs.BOM_UTF8
 
@@ -146,6 +146,10 @@ def test_any_bytes_are_refused_or_take_a_save_that_touches_nothing_else(data, ne
     except (NotALog, NameRefused):
         return
     played = [player._replace(wins=wins) for player in list(log.players.values())[-1:]]
+    if log.layout.header is not None and SUMMARY_NAMES & {name_key(p.name) for p in newcomers}:
+        with pytest.raises(NameRefused, match="would be taken for a sum"):
+            log.with_players(newcomers)
+        return
     saved = log.with_players(played + newcomers)
     again = read_log(saved.data)
 
