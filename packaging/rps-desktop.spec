@@ -20,8 +20,10 @@ parser.add_argument("--script", type=Path, help="bundle this instead of the game
 options = parser.parse_args()
 name = options.script.stem if options.script else "rps-desktop"
 
+scripts = ["packaging/bundling/restore_environment.py"] if sys.platform == "linux" else []
+scripts.append(options.script or "rps_desktop/__main__.py")
 analysis = Analysis(
-    [str(ROOT / (options.script or "rps_desktop/__main__.py"))],
+    [str(ROOT / script) for script in scripts],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "rps_desktop/resources")],
     excludes=slimming.unused_modules(),

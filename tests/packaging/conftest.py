@@ -45,24 +45,33 @@ class Desktop:
         del self.environment["DISPLAY"]
         self.environment |= {"WAYLAND_DISPLAY": "wayland", "XDG_SESSION_TYPE": "wayland"}
 
-    def play_a_round(self, program, name, log):
-        """Start `program`, see its art, start or load a game, play a round, and quit."""
-        earlier_scores = scores(log, name)
+    def open(self, program):
+        """Start `program`, see its art, and give it the keyboard. Returns its process."""
         game = self._start([program], stderr=subprocess.PIPE)
 
         def shows_art():
             assert game.poll() is None, game.stderr.read()
             return self._shows_paper()
 
-        def throw_is_saved():
-            # Until the name is accepted a throw does nothing, so it is made until one counts.
-            self._xdotool("key", "r")
-            return sum(scores(log, name)) > sum(earlier_scores)
-
         wait_until(shows_art, "the menu's art")
         self._xdotool("search", "--onlyvisible", "--class", WINDOW, "windowfocus", "--sync")
-        self._xdotool("type", f"{LOAD_GAME if earlier_scores else NEW_GAME}{name}\r")
-        wait_until(throw_is_saved, "a round in the log")
+        return game
+
+    def press_until(self, keys, condition, what):
+        """Keys do nothing until the game is ready for them, so press them until they count."""
+
+        def has_counted():
+            self._xdotool("key", *keys)
+            return condition()
+
+        wait_until(has_counted, what)
+
+    def play_a_round(self, program, name, log):
+        """Open `program`, start or load a game, play a round, and quit."""
+        earlier = scores(log, name)
+        game = self.open(program)
+        self._xdotool("type", f"{LOAD_GAME if earlier else NEW_GAME}{name}\r")
+        self.press_until(["r"], lambda: sum(scores(log, name)) > sum(earlier), "a round in the log")
         self._xdotool("type", "4 ")
         _, errors = game.communicate(timeout=PATIENCE)
         assert game.returncode == 0

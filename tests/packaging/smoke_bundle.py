@@ -38,6 +38,16 @@ def test_scores_survive_replacing_the_bundle(desktop, game, default_log):
     assert set(STARTER_ROSTER.read_text().splitlines()) < set(rows)
 
 
+def test_it_writes_nothing_in_its_own_folder(desktop, game, default_log):
+    # Root may write in a read-only folder, so look for writes instead of forbidding them.
+    def times():
+        return {path: path.lstat().st_mtime_ns for path in game.parents[1].rglob("*")}
+
+    before = times()
+    desktop.play_a_round(game, "Kim", default_log)
+    assert times() == before
+
+
 def test_a_log_beside_the_executable_makes_it_portable(desktop, game, default_log):
     portable_log = game.with_name("player_log.csv")
     portable_log.touch()
@@ -56,6 +66,18 @@ def test_it_holds_the_opponents_that_load_late(desktop, game, default_log, oppon
     default_log.write_text("Kim, 1, 2, 3\n")
     desktop.play_a_round(game, "Kim", default_log)
     assert History(default_log, pytest.fail).rounds_of("Kim")[0].opponent == opponent
+
+
+def test_the_file_manager_does_not_inherit_the_bundles_libraries(desktop, game, tmp_path):
+    seen, opener = tmp_path / "seen", tmp_path / "xdg-open"
+    opener.write_text(f"#!/bin/sh\nenv >{seen}.$$ && mv {seen}.$$ {seen}\n")
+    opener.chmod(0o755)
+    desktop.environment["PATH"] = f"{tmp_path}:{desktop.environment['PATH']}"
+    desktop.environment["LD_LIBRARY_PATH"] = "/the/players/own"
+    desktop.open(game)
+    desktop.press_until(["alt+f", "f"], seen.exists, "Show in Folder")
+    paths = [line for line in seen.read_text().splitlines() if "_PATH=" in line]
+    assert paths == ["LD_LIBRARY_PATH=/the/players/own"]
 
 
 def test_it_is_at_most_120_mib(game):
