@@ -1,6 +1,7 @@
 """The licence notices of everything that the bundle carries."""
 
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -49,5 +50,6 @@ def _debian_notices(binaries: list[Entry]) -> dict[str, Path]:
     # By folder and name, because dpkg may know /usr/lib as /lib.
     patterns = [f"*/{library.parent.name}/{library.name}" for library in libraries]
     found = subprocess.run(["dpkg-query", "--search", *patterns], stdout=subprocess.PIPE, text=True)
-    packages = {line.partition(":")[0] for line in found.stdout.splitlines()}
+    # Lines with spaces before the colon tell of diversions, not of packages.
+    packages = re.findall(r"^([^\s:]+):", found.stdout, re.MULTILINE)
     return {package: Path("/usr/share/doc", package, "copyright") for package in packages}

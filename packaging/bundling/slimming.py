@@ -38,6 +38,7 @@ def unused_modules() -> list[str]:
         "bz2",
         "lzma",
         "multiprocessing",
+        "readline",
     ]
     # Most builds of Python have a SHA-256 of their own, and then the seal needs no OpenSSL.
     if importlib.util.find_spec("_sha2") or importlib.util.find_spec("_sha256"):
