@@ -1,29 +1,48 @@
-"""Online softmax regression over every predictor in every rotation."""
+"""Mixes the predictors' votes into one forecast of your next move."""
 
-from math import exp
+from math import sqrt
 from operator import mul
 
-LEARNING_RATE = 0.08
+from rps_desktop.engine.opponents.mind_reader.judges import Committee, Judge, Scout, softmax
+from rps_desktop.engine.opponents.mind_reader.predictors.base import Predictor
+
+SCOUT_FADES = (0.9, 0.999)
+FIRST_TRUST_IN_COMMITTEE = 0.9
+LEARNING_RATE = 0.15
+SETTLING = 0.6
 
 
 class Mixer:
-    """Learns how far to trust each predictor."""
+    """Adds up the judges' scores, and learns how far to trust each judge."""
 
-    def __init__(self, size: int, trust: list[float]) -> None:
-        self.weights = trust + [0.0] * len(trust) * (size - 1)
+    def __init__(self, predictors: list[Predictor], prior: list[list[float]], size: int) -> None:
         self.chances = [1 / size] * size
-        self.support: list[list[float]] = []
+        """The forecast: how likely you are to throw each move."""
+        scouts = [Scout(predictors, fade, size) for fade in SCOUT_FADES]
+        self._judges: list[Judge] = [Committee(predictors, prior, size), *scouts]
+        # Only the committee knows how people play, so the scouts have to earn their say.
+        self._trust = [FIRST_TRUST_IN_COMMITTEE] + [0.0] * len(scouts)
+        self._squared_slopes = [0.0] * len(self._judges)
 
-    def forecast(self, votes: list[list[float]]) -> None:
-        """Turn the predictors' votes into a chance for each of the player's moves."""
-        moves = range(len(self.chances))
-        self.support = [[v[move - turn] for turn in moves for v in votes] for move in moves]
-        scores = [sum(map(mul, self.weights, support)) for support in self.support]
-        odds = [exp(score - max(scores)) for score in scores]
-        self.chances = [odd / sum(odds) for odd in odds]
+    def forecast(self) -> None:
+        """Set `chances` from the predictors' present votes."""
+        for judge in self._judges:
+            judge.weigh()
+        self.chances = softmax(self._blend([judge.scores for judge in self._judges]))
 
     def learn(self, thrown: int) -> None:
-        """Move trust towards the predictors that voted for the move thrown."""
-        for move, support in enumerate(self.support):
-            step = LEARNING_RATE * ((move == thrown) - self.chances[move])
-            self.weights = [w + step * s for w, s in zip(self.weights, support, strict=True)]
+        """Trust a judge more if it scored the throw above what the forecast expected of it."""
+        for index, judge in enumerate(self._judges):
+            slope = judge.scores[thrown] - sum(map(mul, self.chances, judge.scores))
+            # AdaGrad: the steps shrink as the evidence piles up.
+            self._squared_slopes[index] += slope * slope
+            step = LEARNING_RATE * slope / sqrt(1 + SETTLING * self._squared_slopes[index])
+            self._trust[index] = max(0.0, self._trust[index] + step)
+            judge.learn(thrown)
+
+    def influence(self, payoffs: list[int]) -> list[float]:
+        """How hard each predictor pushed the forecast towards an answer with these payoffs."""
+        return self._blend([judge.influence(payoffs) for judge in self._judges])
+
+    def _blend(self, opinions: list[list[float]]) -> list[float]:
+        return [sum(map(mul, self._trust, column)) for column in zip(*opinions, strict=True)]

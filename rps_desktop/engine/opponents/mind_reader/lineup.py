@@ -1,0 +1,81 @@
+"""Every predictor that Mind Reader listens to. A name's first word is its family."""
+
+from rps_desktop.engine.opponents.mind_reader.evidence import Anchor
+from rps_desktop.engine.opponents.mind_reader.history import (
+    ALWAYS,
+    BEATS,
+    LOSES,
+    TIES,
+    Situation,
+    Track,
+)
+from rps_desktop.engine.opponents.mind_reader.predictors.base import Predictor
+from rps_desktop.engine.opponents.mind_reader.predictors.longest_match import LongestMatch
+from rps_desktop.engine.opponents.mind_reader.predictors.second_guess import SecondGuess
+from rps_desktop.engine.opponents.mind_reader.predictors.tally import (
+    LONG,
+    MEDIUM,
+    SHORT,
+    Reflex,
+    Tally,
+)
+
+YOURS, MINE, BOTH = Track.YOURS, Track.MINE, Track.BOTH
+OUTCOME, SWITCH = Situation(Track.OUTCOMES), Situation(Track.SWITCHES)
+EARLIER_OUTCOME = Situation(Track.OUTCOMES, skip=1)
+
+SECOND_GUESS_FADES = {"now": 0.5, "lately": 0.875, "for a while": 0.97, "overall": 0.999}
+
+
+def line_up(size: int) -> dict[str, Predictor]:
+    """Fresh predictors for a game of `size` moves, in the order in which they must look."""
+    watchers = _watchers()
+    return watchers | {
+        f"second-guess: {name}": SecondGuess(list(watchers.values()), fade, size)
+        for name, fade in SECOND_GUESS_FADES.items()
+    }
+
+
+def _watchers() -> dict[str, Predictor]:
+    return {
+        "reflex: after a tie": Reflex(OUTCOME, TIES),
+        "reflex: after a win": Reflex(OUTCOME, BEATS),
+        "reflex: after a loss": Reflex(OUTCOME, LOSES),
+        "reflex: two after a tie": Reflex(EARLIER_OUTCOME, TIES),
+        "reflex: two after a win": Reflex(EARLIER_OUTCOME, BEATS),
+        "reflex: two after a loss": Reflex(EARLIER_OUTCOME, LOSES),
+        "reflex: after a repeat": Reflex(SWITCH, TIES),
+        "reflex: after a stronger move": Reflex(SWITCH, BEATS),
+        "reflex: after a weaker move": Reflex(SWITCH, LOSES),
+        "step: from your last, now": Tally(YOURS, ALWAYS, SHORT, Anchor.YOUR_LAST),
+        "step: from my last, now": Tally(YOURS, ALWAYS, SHORT, Anchor.MY_LAST),
+        "step: from my last": Tally(YOURS, ALWAYS, MEDIUM, Anchor.MY_LAST),
+        "step: by outcome": Tally(YOURS, OUTCOME, MEDIUM, Anchor.YOUR_LAST),
+        "step: by your last step": Tally(YOURS, SWITCH, MEDIUM, Anchor.YOUR_LAST),
+        "habit: overall": Tally(YOURS, ALWAYS, LONG),
+        "habit: after 3 of yours": Tally(YOURS, Situation(YOURS, 3), LONG),
+        "habit: after 1 round": Tally(YOURS, Situation(BOTH, 1), LONG),
+        "habit: after 2 rounds": Tally(YOURS, Situation(BOTH, 2), LONG),
+        "habit: after 3 rounds": Tally(YOURS, Situation(BOTH, 3), LONG),
+        "mood: overall": Tally(YOURS, ALWAYS, SHORT),
+        "mood: after 1 of yours": Tally(YOURS, Situation(YOURS, 1), SHORT),
+        "mood: after 3 of yours": Tally(YOURS, Situation(YOURS, 3), SHORT),
+        "mood: after 1 round": Tally(YOURS, Situation(BOTH, 1), SHORT),
+        "mirror: overall": Tally(MINE, ALWAYS, LONG),
+        "mirror: after 1 of yours": Tally(MINE, Situation(YOURS, 1), LONG),
+        "mirror: after 2 of yours": Tally(MINE, Situation(YOURS, 2), LONG),
+        "mirror: after 3 of yours": Tally(MINE, Situation(YOURS, 3), LONG),
+        "mirror: after 1 of mine": Tally(MINE, Situation(MINE, 1), LONG),
+        "mirror: after 2 of mine": Tally(MINE, Situation(MINE, 2), LONG),
+        "mirror: after 3 of mine": Tally(MINE, Situation(MINE, 3), LONG),
+        "mirror: after 1 round": Tally(MINE, Situation(BOTH, 1), LONG),
+        "mirror: after 2 rounds": Tally(MINE, Situation(BOTH, 2), LONG),
+        "mirror: after 3 rounds": Tally(MINE, Situation(BOTH, 3), LONG),
+        "mirror: after 1 of yours, now": Tally(MINE, Situation(YOURS, 1), SHORT),
+        "mirror: after 2 of mine, now": Tally(MINE, Situation(MINE, 2), SHORT),
+        "mirror: after 1 round, now": Tally(MINE, Situation(BOTH, 1), SHORT),
+        "mirror: from my last": Tally(MINE, ALWAYS, MEDIUM, Anchor.MY_LAST),
+        "match: your moves": LongestMatch(YOURS, YOURS),
+        "match: whole rounds": LongestMatch(YOURS, BOTH),
+        "match: whole rounds, for my move": LongestMatch(MINE, BOTH),
+    }

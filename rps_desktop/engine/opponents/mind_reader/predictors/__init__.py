@@ -1,0 +1,1 @@
+"""Small predictors, each of which watches for one kind of pattern."""

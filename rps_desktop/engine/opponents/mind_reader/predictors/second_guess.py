@@ -1,0 +1,43 @@
+"""A predictor of how Mind Reader looks from the other side of the table."""
+
+from rps_desktop.engine.opponents.mind_reader.evidence import Anchor
+from rps_desktop.engine.opponents.mind_reader.history import (
+    ALWAYS,
+    History,
+    Track,
+)
+from rps_desktop.engine.opponents.mind_reader.predictors.base import LOUDEST, Predictor, vote_for
+from rps_desktop.engine.opponents.mind_reader.predictors.tally import MEDIUM, Tally
+
+
+class SecondGuess(Tally):
+    """Sits in your chair, and points at the move that I look most likely to play.
+
+    It trusts whichever of `others`, in whichever rotation, has lately foreseen my moves best.
+    """
+
+    def __init__(self, others: list[Predictor], fade: float, size: int) -> None:
+        super().__init__(Track.YOURS, ALWAYS, MEDIUM, Anchor.MY_OBVIOUS)
+        self._others, self._fade = others, fade
+        self._scores = [0.0] * (len(others) * size)
+
+    def learn(self, history: History) -> None:
+        """Score each predictor and rotation by how you would have fared by trusting it."""
+        super().learn(history)
+        size, mine = history.size, history.last(Track.MINE)
+        # You would answer a guess with the move one step on from it.
+        gains = [history.payoffs[(move + 1) % size][mine] for move in range(size)]
+        by_guess = {guess: gains[guess:] + gains[:guess] for guess in range(size)}
+        latest: list[int] = []
+        for other in self._others:
+            latest += [0] * size if other.guess is None else by_guess[other.guess]
+        self._scores = [s * self._fade + gain for s, gain in zip(self._scores, latest, strict=True)]
+
+    def _vote(self, history: History) -> list[float]:
+        best, turn = divmod(self._scores.index(max(self._scores)), history.size)
+        guess = self._others[best].guess
+        if guess is None:
+            self._case = None
+            return []
+        self._case, self._origin = b"", (guess + turn) % history.size
+        return vote_for(self._origin, history.size, LOUDEST)

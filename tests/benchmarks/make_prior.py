@@ -1,0 +1,77 @@
+"""Fit Mind Reader's starting weights to the training half of the recorded people."""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from rps_desktop.engine import CLASSIC
+from rps_desktop.engine.opponents.mind_reader import prior
+from rps_desktop.engine.opponents.mind_reader.history import History
+from rps_desktop.engine.opponents.mind_reader.judges import support_for_each_move
+from rps_desktop.engine.opponents.mind_reader.lineup import line_up
+from tests.benchmarks.people import OPENING, read_games
+
+ROUNDS_USED = 150
+OPENING_WORTH = 3
+SHRINKAGE = 40
+NEWTON_STEPS = 6
+
+HEADER = '''\
+"""The committee's starting weights: each predictor's, turned by 0, 1 and 2 steps.
+
+Written by tests/benchmarks/make_prior.py from games recorded by Erik Brockbank and Edward Vul
+(Cognitive Psychology 151, 2024, 101654; CC0 1.0).
+"""
+
+PRIOR = {
+'''
+
+
+def examples(game):
+    """For each round: the votes for each move, the move thrown, and the round's worth."""
+    history = History(CLASSIC)
+    predictors = list(line_up(history.size).values())
+    for number, (programs_move, persons_move) in enumerate(game[:ROUNDS_USED]):
+        for predictor in predictors:
+            predictor.look(history)
+        thrown = history.circle.index(persons_move)
+        support = np.array(support_for_each_move(predictors, history.size))
+        yield support, thrown, OPENING_WORTH if number < OPENING else 1
+        history.add(thrown, history.circle.index(programs_move))
+        for predictor in predictors:
+            predictor.learn(history)
+
+
+def fit(games):
+    """Softmax regression over all games at once, by Newton's method with a ridge penalty."""
+    rows = [row for game in tqdm(games, desc="Games", leave=False) for row in examples(game)]
+    support, thrown, worth = map(np.array, zip(*rows, strict=True))
+    weights = np.zeros(support.shape[2])
+    for _ in range(NEWTON_STEPS):
+        odds = np.exp(support @ weights)
+        chances = odds / odds.sum(axis=1, keepdims=True)
+        surprise = support - np.einsum("rm,rmw->rw", chances, support)[:, None]
+        slope = worth @ surprise[np.arange(len(rows)), thrown] - SHRINKAGE * weights
+        spread = (surprise * np.sqrt(worth[:, None] * chances)[..., None]).reshape(-1, len(weights))
+        weights += np.linalg.solve(spread.T @ spread + SHRINKAGE * np.eye(len(weights)), slope)
+    # Adding nought turns -0.0 into 0.0.
+    by_predictor = (weights.round(2) + 0.0).reshape(3, -1).T.tolist()
+    return dict(zip(line_up(3), map(tuple, by_predictor), strict=True))
+
+
+def training_games(paths):
+    return [game for path in paths for game in read_games(path, held_out=False)]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="the folder of recorded games")
+    fitted = fit(training_games(sorted(parser.parse_args().folder.glob("*.csv"))))
+    lines = "".join(f'    "{name}": {weights},\n' for name, weights in fitted.items())
+    Path(prior.__file__).write_text(f"{HEADER}{lines}}}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
