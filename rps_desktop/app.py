@@ -14,7 +14,7 @@ from rps_desktop import __version__
 from rps_desktop.control.controller import GameController
 from rps_desktop.control.preferences import Preferences, data_folder
 from rps_desktop.ui.announcer import Announcer, announce
-from rps_desktop.ui.crash_report import CrashReporter
+from rps_desktop.ui.crash_report import CrashReporter, report_failed_start
 from rps_desktop.ui.main_window import TITLE, MainWindow
 from rps_desktop.ui.theme import Theme
 
@@ -38,8 +38,13 @@ def run(log: Path | None, seed: int | None) -> int:
     application.setApplicationDisplayName(TITLE)
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("rps-desktop")
-    window = create_window(log, seed, preferences)
-    sys.excepthook = CrashReporter(window, data_folder() / "errors.log").report
+    error_log = data_folder() / "errors.log"
+    try:
+        window = create_window(log, seed, preferences)
+    except Exception as error:
+        report_failed_start(error, error_log)
+        return 1
+    sys.excepthook = CrashReporter(window, error_log).report
     window.show()
     return application.exec()
 

@@ -40,7 +40,8 @@ class GameController(QObject):
     log_trouble_changed = Signal(str)
     log_vanished = Signal()
     save_ended = Signal(object, bool)  # SaveFailure or None, whether the user asked for it
-    copy_ended = Signal(object, str)  # Path, the cause of a failure or nothing
+    copy_failed = Signal(str)
+    copy_saved = Signal(object, bool)  # Path, whether another log still needs one
     noticed = Signal(str)
 
     def __init__(self, preferences: Preferences, rng: Random) -> None:
@@ -72,7 +73,8 @@ class GameController(QObject):
         worker.log_trouble_changed.connect(self.log_trouble_changed)
         worker.log_vanished.connect(self.log_vanished)
         worker.save_ended.connect(self.save_ended)
-        worker.copy_ended.connect(self.copy_ended)
+        worker.copy_failed.connect(self.copy_failed)
+        worker.copy_saved.connect(self.copy_saved)
         worker.noticed.connect(self.noticed)
         return worker
 
@@ -215,7 +217,7 @@ class GameController(QObject):
         self._worker.post(self._worker.save, is_asked_for=True)
 
     def save_copy(self, path: Path) -> None:
-        """Rescue the unsaved rounds into another file; `copy_ended` follows."""
+        """Rescue the unsaved rounds into another file; `copy_saved` or `copy_failed` follows."""
         self._worker.post(self._worker.save_copy, path)
 
     def shut_down(self) -> None:

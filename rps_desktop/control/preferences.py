@@ -45,7 +45,7 @@ class Preferences:
             return LogChoice(named, create=True)
         if portable := paths.portable_log():
             return LogChoice(portable)
-        last = self._file.value("last_log")
+        last = self._get("last_log")
         if isinstance(last, str) and "\0" not in last and Path(last).is_absolute():
             return LogChoice(Path(last))
         return LogChoice(self._folder / paths.LOG_NAME, create=True, is_default=True)
@@ -92,12 +92,18 @@ class Preferences:
     @property
     def geometry(self) -> QByteArray:
         """The window's place and size, as Qt encodes them."""
-        value = self._file.value("geometry")
+        value = self._get("geometry")
         return value if isinstance(value, QByteArray) else QByteArray()
 
     @geometry.setter
     def geometry(self, geometry: QByteArray) -> None:
         self._set("geometry", geometry)
+
+    def _get(self, key: str) -> object:
+        try:
+            return self._file.value(key)
+        except RuntimeError:  # A stored object that cannot be rebuilt.
+            return None
 
     def _set(self, key: str, value: object) -> None:
         self._file.setValue(key, value)
@@ -106,7 +112,7 @@ class Preferences:
     def _one_of(self, key: str, choices: Iterable[str]) -> str:
         """The stored value if it is among `choices`, else the first of them."""
         allowed = list(choices)
-        value = self._file.value(key)
+        value = self._get(key)
         return value if isinstance(value, str) and value in allowed else allowed[0]
 
 

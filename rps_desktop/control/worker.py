@@ -42,7 +42,8 @@ class StorageWorker(QObject):
     player_missing = Signal(str)
     name_refused = Signal(str)
     save_ended = Signal(object, bool)  # SaveFailure or None, whether the user asked for it
-    copy_ended = Signal(object, str)  # Path, the cause of a failure or nothing
+    copy_failed = Signal(str)
+    copy_saved = Signal(object, bool)  # Path, whether another log still needs one
     insights_gathered = Signal(str, object)  # name, Insights
     noticed = Signal(str)
     _posted = Signal(object)
@@ -80,6 +81,8 @@ class StorageWorker(QObject):
 
     def _finish(self) -> None:
         self._poll_timer.stop()
+        for ledger in self._ledgers.values():
+            ledger.write_history(is_last_chance=True)
         self._thread.quit()
 
     def open_first(self, choice: LogChoice) -> None:
@@ -145,7 +148,7 @@ class StorageWorker(QObject):
 
     def add_round(self, path: Path, entry: Entry) -> None:
         """Save a round to the log in which it was played."""
-        ledger = self._ledgers[path] = self._ledger_for(path)
+        ledger = self._ledgers[path] = self._ledgers.get(path) or self._ledger_for(path)
         ledger.unsaved.append(entry)
         # Rounds that arrive during a slow save go out together in the next.
         if not self._save_is_due:
@@ -156,7 +159,7 @@ class StorageWorker(QObject):
         """Save every waiting round, and tell how that went."""
         self._save_is_due = False
         failure = None
-        ledgers = list(self._ledgers.values())
+        ledgers = self._neediest_first()
         for ledger in ledgers:
             if count := len(ledger.unsaved):
                 try:
@@ -171,7 +174,7 @@ class StorageWorker(QObject):
 
     def save_copy(self, path: Path) -> None:
         """Write the log of the failed save, with its waiting rounds, to another file."""
-        ledger = next((each for each in self._ledgers.values() if each.unsaved), self._ledger)
+        ledger = self._neediest_first()[0]
         if self._ledger_for(path) is ledger:
             # A "copy" over the log itself would count the waiting rounds twice.
             self.save(is_asked_for=True)
@@ -179,9 +182,9 @@ class StorageWorker(QObject):
         try:
             ledger.save_copy(path)
         except STORAGE_ERRORS as error:
-            self.copy_ended.emit(path, str(error))
+            self.copy_failed.emit(str(error))
         else:
-            self.copy_ended.emit(path, "")
+            self.copy_saved.emit(path, self._neediest_first()[0].needs_rescue)
 
     def gather_insights(self, name: str) -> None:
         """Work out the figures of the statistics page."""
@@ -190,6 +193,10 @@ class StorageWorker(QObject):
     def recall(self, name: str, recollection: Recollection) -> None:
         """Have Mind Reader study a player's past rounds."""
         recollection.study(self._ledger.rounds_of(name))
+
+    def _neediest_first(self) -> list[Ledger]:
+        ledgers = self._ledgers.values()
+        return sorted(ledgers, key=lambda each: (not each.needs_rescue, not each.unsaved))
 
     def _ledger_for(self, path: Path) -> Ledger:
         ledger = Ledger(path, self.noticed.emit)

@@ -14,12 +14,22 @@ SAMPLE_LINES = 200
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n ])"?[,;\t]*\s*', re.IGNORECASE)
 _HEADINGS = {
     "wins": {"wins", "win", "won", "w", "victories"},
-    "losses": {"losses", "loss", "loses", "lost", "l", "defeats"},
+    "losses": {"losses", "loss", "loses", "lost", "l", "defeats", "computerwins", "cpuwins"},
     "ties": {"ties", "tie", "tied", "t", "draws", "draw", "drawn", "d"},
 }
-_NAME_HEADINGS = ("name", "playername", "player", "studentname", "student", "username", "user")
-_NUMBERING_HEADINGS = {"#", "id", "no", "rank", "place", "position", "index"}
-_FILLER_WORDS = re.compile(r"\b(?:total|number|num|no|of|games?|rounds?|count|player)\b|#")
+_NAME_HEADINGS = [
+    "name",
+    "playername",
+    "player",
+    "fullname",
+    "studentname",
+    "student",
+    "pupil",
+    "username",
+    "user",
+]
+_NUMBERING_HEADINGS = {"#", "id", "no", "rank", "place", "position", "index", "studentid"}
+_FILLER_WORDS = re.compile(r"\b(?:total|number|num|no|of|games?|rounds?|count|player|human)\b|#")
 
 
 class Layout(NamedTuple):
@@ -129,10 +139,15 @@ def _letters(heading: str) -> str:
     return re.sub(r"[^\w%#]|_", "", heading.lower())
 
 
+def _as_words(heading: str) -> str:
+    """totalWins, total_wins and "Total wins (2025)" all give "total wins"."""
+    return re.sub(r"_|(?<=[a-z])(?=[A-Z][a-z])|\([^()%]*\)", " ", heading).lower()
+
+
 def _count_headings(cells: Sequence[str]) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
     for at, text in enumerate(cells):
-        word = _letters(_FILLER_WORDS.sub("", text.lower().replace("_", " ")))
+        word = _letters(_FILLER_WORDS.sub("", _as_words(text)))
         for count, headings in _HEADINGS.items():
             if word in headings:
                 found.setdefault(count, []).append(at)

@@ -19,6 +19,7 @@ class Ledger:
         self.repository = CsvRepository(path, notify)
         self.path = self.repository.path
         self.unsaved: list[Entry] = []
+        self._copied = 0
         self._history = History(self.path, notify)
         self._unrecorded: list[Entry] = []
 
@@ -32,18 +33,24 @@ class Ledger:
         """Add the unsaved rounds to the log: all of them, or none."""
         log = self.repository.add_rounds(self._outcomes())
         self._unrecorded += self.unsaved
-        self.unsaved = []
+        self.unsaved, self._copied = [], 0
         return log
 
-    def write_history(self) -> None:
+    def write_history(self, is_last_chance: bool = False) -> None:
         """Record the rounds that were saved. A step of its own, so that no save waits for it."""
-        if self._unrecorded:
+        if self._unrecorded or is_last_chance:
             self._history.record(self._unrecorded)
             self._unrecorded = []
 
     def save_copy(self, path: Path) -> None:
         """Write the log with the unsaved rounds elsewhere. They still wait for the log itself."""
         self.repository.save_copy(path, self._outcomes())
+        self._copied = len(self.unsaved)
+
+    @property
+    def needs_rescue(self) -> bool:
+        """Whether some round is neither in the log nor in a copy."""
+        return len(self.unsaved) > self._copied
 
     def rounds_of(self, name: str) -> Sequence[Round]:
         """A player's recorded and unsaved rounds, oldest first."""

@@ -14,7 +14,12 @@ from rps_desktop.storage.rows import OPEN_QUOTE, Columns
 
 MAX_BYTES = 16 * 2**20
 # Below a header, these begin a spreadsheet's last row rather than a player's.
-SUMMARY_NAMES = {"total", "totals", "total:", "grand total", "class total", "sum", "average"}
+_SUMS = ("total", "totals", "grand total", "class total", "sum", "average", "class average")
+SUMMARY_NAMES = {f"{name}{colon}" for name in _SUMS for colon in ("", ":")}
+_UNKNOWN_HEADER = (
+    "this header does not name wins, losses and ties,"
+    " so the columns are taken to be name, wins, losses, ties; check that they are"
+)
 
 
 class Problem(NamedTuple):
@@ -121,6 +126,8 @@ def read_log(data: bytes) -> PlayerLog:
         except BadRow as error:
             if not rows.is_blank(line) and not is_repeated_header(line, rows):
                 cause = _clearer_cause(line, rows.separator) or str(error)
+                if not players and layout.header is None and rows.is_all_words(line):
+                    cause = _UNKNOWN_HEADER
                 problems.append(Problem(at + 1, cause, rows.names_in(line)))
     return PlayerLog(data, encoding, lines, layout, players, indexes, problems)
 

@@ -5,6 +5,7 @@ import stat
 import time
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from rps_desktop.engine import sentences
@@ -63,15 +64,20 @@ class CsvRepository:
         return after
 
     def save_copy(self, path: Path, rounds: Iterable[tuple[str, Outcome]]) -> None:
-        """Write the version last read, plus `rounds`, to another file."""
+        """Write the version last read, plus `rounds`, to a file where it wipes out no score."""
         log = self.log or read_log(b"")
         # A row that needs mending must not stop the rescue: its rounds get a row of their own.
-        data = with_rounds(log._replace(problems=[]), rounds).data
+        copy = with_rounds(log._replace(problems=[]), rounds)
         with files.locked(path):
-            files.write_whole(path, data, path)
+            with suppress(NotALog):
+                if path.exists() and _has_lost_rounds(CsvRepository(path).load(), copy):
+                    raise LogError(f"{path.name} holds other scores. Choose another name.")
+            files.write_whole(path, copy.data, path)
 
     def _save(self, change: Callable[[PlayerLog], PlayerLog]) -> tuple[PlayerLog, PlayerLog]:
         """The one way in which a log is changed. Returns the versions before and after."""
+        # The file may have been moved since it was opened, and a link left in its place.
+        self.path = Path(os.path.realpath(self.path))
         with files.locked(self.path):
             before = self._refresh(holds_lock=True)
             after = change(before)

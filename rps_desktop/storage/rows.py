@@ -73,6 +73,11 @@ class RowFormat:
         """Whether a line holds only empty cells."""
         return not line.strip(f' "\r\n\xa0\ufeff\x1a{cell.SEPARATORS}{self.separator}')
 
+    def is_all_words(self, line: str) -> bool:
+        """Whether a line has words where its counts should be, as a header does."""
+        counts = line.split(self.separator, 4)[1:4]
+        return len(counts) == 3 and all(any(map(str.isalpha, count[:80])) for count in counts)
+
     def names_in(self, line: str) -> list[str]:
         """Whose row an unreadable line seems to be."""
         start = as_windows_1252(line[: cell.MAX_STORED_NAME])

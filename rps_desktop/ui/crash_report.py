@@ -28,18 +28,7 @@ class CrashReporter(QObject):
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         """A `sys.excepthook`."""
-        import traceback
-
-        details = "".join(traceback.format_exception(kind, error, trace))
-        sys.stderr.write(details)
-        try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            with self._file.open("a", encoding="utf-8", errors="backslashreplace") as file:
-                file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {__version__}\n{details}\n")
-            where = f"The details are in {self._file}."
-        except OSError as failure:
-            where = f"The details could not be written down: {failure}"
-        self._reported.emit(f"Something went wrong: {kind.__name__}: {error}\n{where}")
+        self._reported.emit(_write_down(error, self._file))
 
     def _show(self, text: str) -> None:
         from rps_desktop.ui.widgets.message_box import MessageBox
@@ -47,8 +36,32 @@ class CrashReporter(QObject):
         # One box at a time: a fault in painting comes again with every frame.
         if not self._is_showing:
             self._is_showing = True
-            self._window.controller.save()
+            # The box first: saving may be the very thing that fails.
             MessageBox(self._window, text, {"Close": self._allow_another})
+            self._window.controller.save()
 
     def _allow_another(self) -> None:
         self._is_showing = False
+
+
+def report_failed_start(error: BaseException, file: Path) -> None:
+    """The same report where there is no window. It returns when the box is closed."""
+    from rps_desktop.ui.widgets.message_box import MessageBox
+
+    MessageBox(None, _write_down(error, file), {"Close": None}).exec()
+
+
+def _write_down(error: BaseException, file: Path) -> str:
+    """Add the traceback to `file`, and return what to tell the player."""
+    import traceback
+
+    details = "".join(traceback.format_exception(error))
+    sys.stderr.write(details)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {__version__}\n{details}\n")
+        where = f"The details are in {file}."
+    except OSError as failure:
+        where = f"The details could not be written down: {failure}"
+    return f"Something went wrong: {type(error).__name__}: {error}\n{where}"

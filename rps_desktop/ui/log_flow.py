@@ -66,6 +66,8 @@ class LogFlow(QObject):
         return self._controller.log_path.parent if self._controller.log_path else Path.home()
 
     def _show_name(self) -> None:
+        self._notices.dismiss_all()
+        self._problems = []
         self._name.setText(f"Player log: {self._controller.log_path}")
         self._show_problems()
 

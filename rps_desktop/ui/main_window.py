@@ -27,6 +27,7 @@ from rps_desktop.ui.widgets.painting import art
 
 TITLE = "Rock, Paper, Scissors"
 _FIRST_SIZE = QSize(900, 660)
+_TITLE_BAR = QSize(0, 32)
 
 
 class MainWindow(QMainWindow):
@@ -66,22 +67,23 @@ class MainWindow(QMainWindow):
 
     def _complete(self) -> None:
         """Load and add what the first frame could do without."""
-        from rps_desktop.ui.held_keys import HeldKeyFilter
         from rps_desktop.ui.log_flow import LogFlow
         from rps_desktop.ui.menus import fill_menus
         from rps_desktop.ui.save_flow import SaveFlow
+        from rps_desktop.ui.widgets.repeats import RepeatFilter
 
-        self.windowHandle().installEventFilter(HeldKeyFilter(self))
+        self.windowHandle().installEventFilter(RepeatFilter(self))
         self.setWindowIcon(art("icon"))
         self._saving = SaveFlow(self, self.controller, self._notices, self._quit_without_saving)
+        self.pages.currentChanged.connect(self._saving.stay)
         logs = LogFlow(self._log_name, self.controller, self._notices)
         show_help = partial(self.pages.go, Place.HELP)
         fill_menus(self, self._menus, logs, self._theme, self._preferences, show_help)
         self.appeared.emit()
 
     def _restore_size(self) -> None:
-        zoom, screen = self._theme.font_zoom, self.screen().availableSize()
-        self.setMinimumSize((SMALLEST_WINDOW * zoom).boundedTo(screen.expandedTo(SMALLEST_WINDOW)))
+        zoom, screen = self._theme.font_zoom, self.screen().availableSize() - _TITLE_BAR
+        self.setMinimumSize((SMALLEST_WINDOW * zoom).boundedTo(screen))
         if not self.restoreGeometry(self._preferences.geometry):
             self.resize((_FIRST_SIZE * zoom).boundedTo(screen))
         # Styled before there are widgets, so that each is styled only once.
@@ -119,6 +121,8 @@ class MainWindow(QMainWindow):
             self._saving.save_and_then(self.close)
         else:
             self._preferences.geometry = self.saveGeometry()
+            # The worker may be waiting for a lock, and the window must not seem frozen.
+            self.hide()
             self.controller.shut_down()
 
     def _quit(self) -> None:

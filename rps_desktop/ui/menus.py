@@ -12,6 +12,7 @@ from rps_desktop.control.preferences import THEMES, Preferences
 from rps_desktop.ui.log_flow import LogFlow
 from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.message_box import MessageBox
+from rps_desktop.ui.widgets.repeats import note_popup_closed
 
 _Standard = QKeySequence.StandardKey
 
@@ -25,6 +26,8 @@ def fill_menus(
     show_help: Callable[[], object],
 ) -> None:
     """Give the File, View and Help menus their entries."""
+    for menu in menus:
+        menu.aboutToHide.connect(partial(note_popup_closed, window))
     file, view, help_ = menus
     _add(file, "&New Player Log…", logs.new_log, _Standard.New)
     _add(file, "&Open Player Log…", logs.open_log, _Standard.Open)

@@ -36,7 +36,7 @@ class Navigator(QStackedWidget):
 
     def go(self, place: Place) -> None:
         """Show a page."""
-        if place is Place.QUIT:
+        if place is Place.QUIT or Place.GOODBYE in self._trail:
             self.quit_chosen.emit()
             return
         if place is Place.BACK:

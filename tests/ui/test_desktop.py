@@ -109,8 +109,9 @@ def test_a_larger_system_font_is_honoured(open_game, qapp):
         bytes(range(256)),
         b"[General]\ntheme=a,b\ngeometry=@ByteArray(x)\nlast_log=@Size(1 2)\nreduce_motion=7\n"
         b"[player_62617274]\nrules=chess\nopponent=@Invalid()\nbest_of=4\n",
+        rb"theme=@Variant(\0\0\0\x7f\0\0\0\x18PySide::PyObjectWrapper\0abc)",
     ],
-    ids=["garbage", "wrong values"],
+    ids=["garbage", "wrong values", "broken object"],
 )
 def test_damaged_settings_mean_defaults(open_game, tmp_path, damage):
     (tmp_path / "settings").mkdir()

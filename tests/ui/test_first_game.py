@@ -2,9 +2,9 @@
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from rps_desktop.engine.rules import Move
 
@@ -248,3 +248,33 @@ def test_the_same_seed_gives_the_same_game(open_game):
         game.press(*"r" * 10)
         results.append(game.spoken[-10:])
     assert results[0] == results[1] != results[2]
+
+
+def test_a_name_can_be_sent_again_after_help_hid_the_answer(game):
+    game.press("1")
+    game.type("Bart\r")
+    game.menu("How to Play")
+    game.press("Esc", "Enter")
+    assert "Bart is already taken. Please choose another name." in game.lines
+
+
+def test_f1_ends_the_farewell_like_any_key(bart):
+    bart.press("r", "4", "F1")
+    assert not bart.window.isVisible()
+
+
+def test_a_double_click_in_a_list_does_not_land_on_the_move_below(bart):
+    paper = bart.button("Paper")
+    QCursor.setPos(paper.mapToGlobal(paper.rect().center()))
+    bart.drop_down("Match").showPopup()
+    # As long as need be, so that a slow computer cannot turn it into two clicks.
+    usual = QApplication.doubleClickInterval()
+    QApplication.setDoubleClickInterval(60_000)
+    try:
+        bart.drop_down("Match").hidePopup()
+        bart.click("Paper")
+        assert "What will it be?" in bart.lines
+        bart.click("Rock")
+        assert "You chose Rock." in bart.text
+    finally:
+        QApplication.setDoubleClickInterval(usual)

@@ -1,76 +1,18 @@
 """Real faults while the window is open: nothing is lost, and nothing is counted twice."""
 
-import sqlite3
-import subprocess
 import sys
-from contextlib import closing, contextmanager
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
 
 from rps_desktop.engine.rules import Outcome
 from rps_desktop.storage import files
-from rps_desktop.ui.crash_report import CrashReporter
-from tests.driver import LEFT_BUTTON, NO_MODIFIER, waiting_for
+from tests.driver import waiting_for
+from tests.ui.faults import bart_in, folder_gone, lock_held, open_in_excel, out_of_room
 
 MENU = "Welcome to Rock, Paper, Scissors!"
 NOT_SAVED = "not saved"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="a POSIX resource limit")
 windows_only = pytest.mark.skipif(sys.platform != "win32", reason="Windows' sharing modes")
-
-
-@contextmanager
-def folder_gone(log):
-    away = log.parent.rename(log.parent.with_name("away"))
-    yield away / log.name
-    assert not log.parent.exists()
-    away.rename(log.parent)
-
-
-@contextmanager
-def out_of_room(log):
-    import resource
-
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (log.stat().st_size // 2, limits[1]))
-    try:
-        yield log
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-
-@contextmanager
-def held_by(script, file):
-    command = [sys.executable, "-c", script, file]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
-        holder.stdout.readline()
-        yield
-        holder.communicate(b"\n")
-
-
-@contextmanager
-def lock_held(log):
-    script = "import sys, filelock\nwith filelock.FileLock(sys.argv[1]): print(flush=True); input()"
-    with held_by(script, log.with_name(f".{log.name}.lock")):
-        yield log
-
-
-@contextmanager
-def open_in_excel(log):
-    """Another process has the log open for writing, and lets others only read it."""
-    script = (
-        "import sys, _winapi\n"
-        "_winapi.CreateFile(sys.argv[1], 0xC0000000, 1, 0, _winapi.OPEN_EXISTING, 0, 0)\n"
-        "print(flush=True); input()"
-    )
-    with held_by(script, log):
-        yield log
-
-
-def bart_in(log):
-    return log.read_text().splitlines()[0]
 
 
 @pytest.mark.parametrize(
@@ -194,123 +136,51 @@ def test_unsaved_rounds_go_to_the_log_they_were_played_in(bart, log, tmp_path, c
     assert (bart_in(log), bart_in(other)) == ("Bart, 10, 1, 8", "Bart, 0, 1, 0")
 
 
-def test_a_new_log_is_empty_and_replaces_nothing(game, log, tmp_path, choose_file):
-    choose_file(log)
-    game.menu("New Player Log…")
-    assert "is there already" in game.box.text()
-    game.click("Cancel")
-    choose_file(tmp_path / "5B")
-    game.menu("New Player Log…")
-    game.start("Bart")
-    assert (tmp_path / "5B.csv").read_bytes() == b"Bart, 0, 0, 0\n"
-    assert bart_in(log) == "Bart, 9, 1, 8"
-
-
-def drop(game, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path)])
-    rest = (Qt.DropAction.CopyAction, data, LEFT_BUTTON, NO_MODIFIER)
-    try:
-        enter = QDragEnterEvent(QPointF(9, 99), *rest)
-    except TypeError:  # PySide6 6.8 takes only the form that 6.12 deprecates.
-        enter = QDragEnterEvent(QPoint(9, 99), *rest)
-    QApplication.sendEvent(game.window, enter)
-    QApplication.sendEvent(game.window, QDropEvent(QPointF(9, 99), *rest))
-    game.settle()
-
-
-def test_a_dropped_log_opens_and_a_dropped_picture_is_refused(bart, log, tmp_path):
-    (tmp_path / "cat.png").write_bytes(b"\x89PNG\r\n")
-    drop(bart, tmp_path / "cat.png")
-    assert bart.box.text() == "cat.png is not a player log: it is a picture."
-    assert "Open Another…" in bart.buttons
-    bart.click("Cancel")
-    assert {"Round 19", f"Player log: {log}"} <= set(bart.lines)
-    (tmp_path / "other.csv").touch()
-    drop(bart, tmp_path / "other.csv")
-    assert {MENU, f"Player log: {tmp_path / 'other.csv'}"} <= set(bart.lines)
-
-
-def test_starting_on_a_file_that_is_no_log_never_writes_to_it(open_game, log):
-    log.write_bytes(b"Dear diary")
-    game = open_game()
-    assert "is not a player log" in game.text
-    assert "Open Another…" in game.buttons
-    game.start("Zoe")
-    assert "Zoe could not be added" in game.text
-    assert log.read_bytes() == b"Dear diary"
-
-
-def test_show_in_folder(game, log, monkeypatch):
-    opened = []
-    monkeypatch.setattr("PySide6.QtGui.QDesktopServices.openUrl", opened.append)
-    game.menu("Show in Folder")
-    assert opened == [QUrl.fromLocalFile(log.parent)]
-
-
-@pytest.mark.parametrize("key", "12")
-def test_unreadable_rows_are_listed_and_block_only_their_names(open_game, log, key):
-    log.write_bytes(b"Ron,1,1,1\nBart,nine,1,8\n,1,1,1\n")
-    game = open_game()
-    assert game.box is None
-    assert "2 rows of the log could not be read." in game.text
-    game.click("Details…")
-    assert game.box.text().splitlines()[-2:] == [
-        'Line 2: "nine" is not a whole number from 0 up',
-        "Line 3: no name",
-    ]
-    game.click("Close")
-    game.click("Dismiss")
-    game.start("bart", key)
-    assert "Bart's row (line 2) needs mending." in game.lines
-    assert "could not be read" not in game.text
-
-
-@pytest.mark.parametrize(
-    ("answer", "contents"),
-    [
-        ("Restore", b"Bart, 10, 1, 8\nRon, 3, 2, 1\nRonald, 0, 5, 0\n"),
-        ("Start Empty", b"Bart, 1, 0, 0\n"),
-    ],
-)
-def test_a_vanished_log_is_asked_about(bart, log, answer, contents):
-    log.unlink()
-    bart.play("W")
-    assert "has vanished" in bart.box.text()
-    bart.click(answer)
-    assert (bart.box, log.read_bytes()) == (None, contents)
-
-
-def test_an_old_copy_saved_from_outside_wins_and_is_told(bart, log):
-    log.write_bytes(b"Bart, 2, 0, 0\n")
-    bart.play("W")
-    assert "You: 3 wins" in bart.lines
-    assert "The version before is kept as player_log.backup-" in bart.text
-
-
-@pytest.mark.parametrize("trouble", ["damaged", "locked", "newer version"])
-def test_a_bad_history_is_told_once_and_blocks_nothing(bart, log, trouble):
-    history = log.with_name(f"{log.name}.history.sqlite3")
-    if trouble == "damaged":
-        history.write_bytes(b"garbage" * 99)
-    with closing(sqlite3.connect(history if trouble != "damaged" else ":memory:")) as database:
-        database.execute("BEGIN EXCLUSIVE" if trouble == "locked" else "PRAGMA user_version = 9")
+def test_each_log_with_waiting_rounds_gets_a_copy_before_the_end(bart, log, tmp_path, choose_file):
+    other = tmp_path / "5B" / "logs" / "other.csv"
+    other.parent.mkdir(parents=True)
+    other.write_bytes(b"Lisa, 0, 0, 0\n")
+    with folder_gone(log):
         bart.play("W")
-        assert trouble in bart.text
-        bart.click("Dismiss")
+        bart.click("Keep Playing")
+        choose_file(other)
+        bart.menu("Open Player Log…")
+        bart.load("Lisa")
+        with folder_gone(other):
+            bart.play("L")
+            bart.press("Ctrl+Q")
+            choose_file(tmp_path / "first.csv")
+            bart.click("Save a Copy…")
+            assert "Sorry Lisa" in bart.box.text()
+            bart.click("Save a Copy…")
+            assert "first.csv holds other scores" in bart.box.text()
+            choose_file(tmp_path / "second.csv")
+            bart.click("Save a Copy…")
+    assert not bart.window.isVisible()
+    assert bart_in(tmp_path / "first.csv") == "Bart, 10, 1, 8"
+    assert bart_in(tmp_path / "second.csv") == "Lisa, 0, 1, 0"
+
+
+def test_a_second_copy_never_wipes_rounds_played_in_the_first(bart, log, tmp_path, choose_file):
+    choose_file(tmp_path / "copy.csv")
+    with folder_gone(log):
         bart.play("W")
-        bart.press("2")
-    assert (bart.box, bart_in(log)) == (None, "Bart, 11, 1, 8")
-    assert trouble not in bart.text
-    assert "Current winning streak: 2" in bart.lines
+        bart.click("Save a Copy…")
+        bart.menu("Open Player Log…")
+        bart.load("Bart")
+        bart.play("WW")
+        bart.press("Ctrl+Q")
+        bart.click("Save a Copy…")
+        assert "copy.csv holds other scores" in bart.box.text()
+    assert bart_in(tmp_path / "copy.csv") == "Bart, 12, 1, 8"
 
 
-def test_an_unexpected_exception_is_written_down_and_shown(bart, log, tmp_path):
-    reporter = CrashReporter(bart.window, tmp_path / "data" / "errors.log")
-    for _ in range(2):
-        reporter.report(KeyError, KeyError("surprise"), None)
+def test_a_slow_quit_says_so_and_can_be_called_off(bart, log, qtbot):
+    with lock_held(log):
+        bart.type(bart.key_for(Outcome.WIN) + "4")
+        qtbot.waitUntil(lambda: "Saving before quitting…" in bart.lines)
+        bart.type("\x1b")
     bart.settle()
-    assert str(tmp_path / "data" / "errors.log") in bart.box.text()
-    assert "KeyError: 'surprise'" in (tmp_path / "data" / "errors.log").read_text()
-    bart.click("Close")
-    assert bart.box is None
+    assert MENU in bart.lines
+    assert "Saving before quitting…" not in bart.lines
+    assert bart_in(log) == "Bart, 10, 1, 8"

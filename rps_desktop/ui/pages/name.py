@@ -10,6 +10,7 @@ from rps_desktop.ui.widgets.buttons import Button
 from rps_desktop.ui.widgets.fields import TextField
 from rps_desktop.ui.widgets.labels import FitLabel, Picture
 from rps_desktop.ui.widgets.layouts import column, row
+from rps_desktop.ui.widgets.repeats import note_popup_closed
 
 _QUESTION = "What is your name?"
 _MOST_SUGGESTIONS = 50
@@ -44,9 +45,13 @@ class NamePage(Page):
 
     def reset(self) -> None:
         """Begin with an empty field."""
-        self._is_waiting = False
         self.field.clear()
         self.controller.prepare_to_save()
+
+    def enter(self) -> None:
+        """Take a name again, even if the answer to the last one came while the page was away."""
+        self._is_waiting = False
+        super().enter()
 
     def default_focus(self) -> QWidget:
         """The field."""
@@ -102,5 +107,6 @@ class LoadGamePage(NamePage):
             popup.setAccessibleName("Suggested names")
 
     def _pick(self, name: str) -> None:
+        note_popup_closed(self)
         self.field.setText(name)
         self._submit()

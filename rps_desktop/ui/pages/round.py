@@ -99,8 +99,8 @@ class RoundPage(PlayPage):
             self.announce("Copied.")
 
     def _tell_habit(self, habit: str) -> None:
-        self._remark.setText(habit)
-        self.announce(habit)
+        self._remark.setText(f"{habit} Now I have a new habit.")
+        self.announce(self._remark.text())
 
     def _follow_totals(self) -> None:
         if self.isVisible():

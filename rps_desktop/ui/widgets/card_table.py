@@ -34,7 +34,7 @@ class CardTable(QWidget):
         self._goal = FitLabel(role="small")
         self._trophy = Picture("trophy")
         self._ending = FitLabel(role="title", lines=1.6)
-        self._verdict = Headline(theme, ". ", large_pixels=40, share=0.56)
+        self._verdict = Headline(theme, ". ", large_pixels=40, share=0.56, role="verdict")
         self._reason = FitLabel(role="muted", lines=2)
         self._turning: list[Card] = []
         self._is_cheering = False

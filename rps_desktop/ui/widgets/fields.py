@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from rps_desktop.ui.widgets.buttons import ENTER_KEYS
+from rps_desktop.ui.widgets.repeats import note_popup_closed
 
 _BACKWARD_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Up)
 _FORWARD_KEYS = (Qt.Key.Key_Right, Qt.Key.Key_Down)
@@ -44,6 +45,11 @@ class DropDown(QComboBox, Generic[T]):
             self.focusNextPrevChild(key in _FORWARD_KEYS)
         else:
             event.ignore()
+
+    def hidePopup(self) -> None:
+        """Close the list, and guard what lay under it."""
+        note_popup_closed(self)
+        super().hidePopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Do nothing."""

@@ -14,11 +14,10 @@ _IGNORED = QSizePolicy.Policy.Ignored
 class Label(QLabel):
     """Plain text. `role` picks its look in the style sheet."""
 
-    def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
+    def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
-        self.setWordWrap(wrap)
         self.setText(text)
 
 
@@ -32,7 +31,7 @@ class FitLabel(Label):
         self._lines = lines
         self._color: str | None = None
         self.setAlignment(align)
-        self.setSizePolicy(_IGNORED, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(_IGNORED, QSizePolicy.Policy.Maximum)
 
     def show_text(self, text: str, color: str | None = None) -> None:
         """Set the text, in `color` or else that of the role."""
@@ -45,8 +44,8 @@ class FitLabel(Label):
         return QSize(0, round(self._lines * self.fontMetrics().lineSpacing()) + 2)
 
     def minimumSizeHint(self) -> QSize:
-        """The same."""
-        return self.sizeHint()
+        """Room for one line, since the text can shrink."""
+        return QSize(0, self.fontMetrics().lineSpacing() + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Draw the text as large as it fits."""

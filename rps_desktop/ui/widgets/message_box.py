@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from rps_desktop.ui.widgets.buttons import ENTER_KEYS
+from rps_desktop.ui.widgets.repeats import note_popup_closed
 
 Actions = Mapping[str, Callable[[], object] | None]
 
@@ -14,7 +15,9 @@ Actions = Mapping[str, Callable[[], object] | None]
 class MessageBox(QMessageBox):
     """Opens at once, without blocking. Esc takes the last button."""
 
-    def __init__(self, parent: QWidget, text: str, actions: Actions, details: str = "") -> None:
+    def __init__(
+        self, parent: QWidget | None, text: str, actions: Actions, details: str = ""
+    ) -> None:
         super().__init__(parent)
         self.setOption(QMessageBox.Option.DontUseNativeDialog)
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -41,6 +44,7 @@ class MessageBox(QMessageBox):
             focused.click()
 
     def _act(self) -> None:
+        note_popup_closed(self.parentWidget())
         self.deleteLater()
         button = self.clickedButton()
         if button and (action := self._actions.get(button.text())):

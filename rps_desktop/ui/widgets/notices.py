@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -11,17 +12,23 @@ from rps_desktop.ui.widgets.labels import FitLabel
 from rps_desktop.ui.widgets.layouts import column, framed, row
 from rps_desktop.ui.widgets.painting import LEFT
 
-# More would leave the page no room. The others appear as these are dismissed.
-_MOST_SHOWN = 2
+
+class _Notice(NamedTuple):
+    text: str
+    frame: QFrame
+    dismiss: Button | None
 
 
 class NoticeBar(QWidget):
-    """Notices by topic: a new one replaces the last on its topic."""
+    """Notices by topic: a new one replaces the last on its topic.
+
+    Lasting ones all show. Of the others only the newest does, to leave the page its room.
+    """
 
     def __init__(self, announce: Announcer) -> None:
         super().__init__()
         self._announce = announce
-        self._notices: dict[str, tuple[str, QFrame]] = {}
+        self._notices: dict[str, _Notice] = {}
         self._column = column(spacing=1)
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -38,28 +45,40 @@ class NoticeBar(QWidget):
         is_lasting: bool = False,
     ) -> None:
         """Show a notice. A lasting one comes first and cannot be dismissed."""
-        if topic in self._notices and self._notices[topic][0] == text:
+        if topic in self._notices and self._notices[topic].text == text:
             return
         self.withdraw(topic)
-        if not is_lasting:
-            actions = {**actions, "Dismiss": partial(self.withdraw, topic)}
         buttons = (Button(label, action, "notice") for label, action in actions.items())
-        content = row((FitLabel(text, align=LEFT, lines=2), 1), *buttons, spacing=6)
+        content = row((FitLabel(text, align=LEFT, lines=2), 1), *buttons)
+        dismiss = None if is_lasting else Button("Dismiss", partial(self.withdraw, topic), "notice")
+        if dismiss:
+            content.addWidget(dismiss)
         frame = framed(content, "warning" if is_lasting else "notice")
-        self._notices[topic] = (text, frame)
+        self._notices[topic] = _Notice(text, frame, dismiss)
         self._column.insertWidget(0 if is_lasting else -1, frame)
-        self._show_first()
+        self._show_newest()
         self._announce(self, text)
 
     def withdraw(self, topic: str) -> None:
         """Take away the notice on `topic`, if there is one."""
         if topic in self._notices:
-            _, frame = self._notices.pop(topic)
+            frame = self._notices.pop(topic).frame
             self._column.removeWidget(frame)
             frame.hide()
             frame.deleteLater()
-            self._show_first()
+            self._show_newest()
 
-    def _show_first(self) -> None:
-        for _, frame in self._notices.values():
-            frame.setVisible(self._column.indexOf(frame) < _MOST_SHOWN)
+    def dismiss_all(self) -> None:
+        """Take away all but the lasting notices."""
+        for topic in [topic for topic, notice in self._notices.items() if notice.dismiss]:
+            self.withdraw(topic)
+
+    def _show_newest(self) -> None:
+        passing = [(each.frame, each.dismiss) for each in self._notices.values() if each.dismiss]
+        for older, (frame, dismiss) in enumerate(passing):
+            frame.setVisible(older == len(passing) - 1)
+            dismiss.setText(f"Next ({older} more)" if older else "Dismiss")
+            dismiss.setAccessibleName(dismiss.text())
+        for notice in self._notices.values():
+            if not notice.dismiss:
+                notice.frame.show()
