@@ -48,7 +48,8 @@ class DropDown(QComboBox, Generic[T]):
 
     def hidePopup(self) -> None:
         """Close the list, and guard what lay under it."""
-        note_popup_closed(self)
+        if self.view().isVisible():
+            note_popup_closed(self)
         super().hidePopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
