@@ -34,28 +34,42 @@ class Desktop:
             "XDG_RUNTIME_DIR": str(folder),
         }
         screen = ["-screen", "0", "1280x900x24", "-fbdir", folder, "-noreset"]
-        server = self._start(["Xvfb", "-displayfd", "1", *screen], stdout=subprocess.PIPE)
+        server = self.start(["Xvfb", "-displayfd", "1", *screen], stdout=subprocess.PIPE)
         self._display = self.environment["DISPLAY"] = f":{server.stdout.readline().strip()}"
 
     def switch_to_wayland(self):
         """Fill the screen with Weston, and hide the X server from the game."""
         options = ["--backend=x11-backend.so", "--use-pixman", "--width=1280", "--height=900"]
-        self._start(["weston", *options, "--no-config", "--socket=wayland"])
+        self.start(["weston", *options, "--no-config", "--socket=wayland"])
         wait_until((self._folder / "wayland").exists, "Weston")
         del self.environment["DISPLAY"]
         self.environment |= {"WAYLAND_DISPLAY": "wayland", "XDG_SESSION_TYPE": "wayland"}
 
+    def start(self, command, **streams):
+        """Start a program on this desktop. It is ended with the test."""
+        process = subprocess.Popen(
+            command, cwd=self._folder, env=self.environment, text=True, **streams
+        )
+        self._cleanup.enter_context(process)
+        self._cleanup.callback(process.terminate)
+        return process
+
     def open(self, program):
         """Start `program`, see its art, and give it the keyboard. Returns its process."""
-        game = self._start([program], stderr=subprocess.PIPE)
+        game = self.start([program], stderr=subprocess.PIPE)
 
         def shows_art():
             assert game.poll() is None, game.stderr.read()
             return self._shows_paper()
 
         wait_until(shows_art, "the menu's art")
-        self._xdotool("search", "--onlyvisible", "--class", WINDOW, "windowfocus", "--sync")
+        self.focus_window()
         return game
+
+    def focus_window(self):
+        """Wait for a window, and give it the keyboard."""
+        search = ("search", "--sync", "--onlyvisible", "--class", WINDOW)
+        self._xdotool(*search, "windowfocus", "--sync")
 
     def press_until(self, keys, condition, what):
         """Keys do nothing until the game is ready for them, so press them until they count."""
@@ -84,14 +98,6 @@ class Desktop:
     def _xdotool(self, *arguments):
         environment = {**self.environment, "DISPLAY": self._display}
         subprocess.run(["xdotool", *arguments], env=environment, check=True, timeout=PATIENCE)
-
-    def _start(self, command, **streams):
-        process = subprocess.Popen(
-            command, cwd=self._folder, env=self.environment, text=True, **streams
-        )
-        self._cleanup.enter_context(process)
-        self._cleanup.callback(process.terminate)
-        return process
 
 
 def scores(log, name):

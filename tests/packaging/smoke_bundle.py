@@ -80,6 +80,15 @@ def test_the_file_manager_does_not_inherit_the_bundles_libraries(desktop, game, 
     assert paths == ["LD_LIBRARY_PATH=/the/players/own"]
 
 
+def test_a_damaged_bundle_opens_a_box_and_writes_the_error_down(desktop, game, default_log):
+    next(game.parent.rglob("style.qss")).unlink()
+    process = desktop.start([game])
+    desktop.focus_window()
+    desktop.press_until(["Escape"], lambda: process.poll() is not None, "the box to close")
+    assert process.returncode == 1
+    assert "style.qss" in default_log.with_name("errors.log").read_text(encoding="utf-8")
+
+
 def test_it_is_at_most_120_mib(game):
     assert sum(file.lstat().st_size for file in game.parent.rglob("*")) <= 120 * 2**20
 
