@@ -7,11 +7,9 @@ import numpy as np
 from tqdm import tqdm
 
 from rps_desktop.engine import CLASSIC
-from rps_desktop.engine.opponents.mind_reader import prior
+from rps_desktop.engine.opponents.mind_reader import lineup, prior
 from rps_desktop.engine.opponents.mind_reader.history import History
-from rps_desktop.engine.opponents.mind_reader.judges import support_for_each_move
-from rps_desktop.engine.opponents.mind_reader.lineup import line_up
-from tests.benchmarks.people import OPENING, read_games
+from tests.benchmarks.people import OPENING, files_in, read_games
 
 ROUNDS_USED = 150
 OPENING_WORTH = 3
@@ -29,7 +27,7 @@ PRIOR = {
 '''
 
 
-def examples(game):
+def examples(game, line_up):
     """For each round: the votes for each move, the move thrown, and the round's worth."""
     history = History(CLASSIC)
     predictors = list(line_up(history.size).values())
@@ -37,16 +35,18 @@ def examples(game):
         for predictor in predictors:
             predictor.look(history)
         thrown = history.circle.index(persons_move)
-        support = np.array(support_for_each_move(predictors, history.size))
+        votes = np.array([predictor.votes or [0.0] * 3 for predictor in predictors]).T
+        support = np.hstack([np.roll(votes, turn, axis=0) for turn in range(3)])
         yield support, thrown, OPENING_WORTH if number < OPENING else 1
         history.add(thrown, history.circle.index(programs_move))
         for predictor in predictors:
             predictor.learn(history)
 
 
-def fit(games):
+def fit(games, line_up):
     """Softmax regression over all games at once, by Newton's method with a ridge penalty."""
-    rows = [row for game in tqdm(games, desc="Games", leave=False) for row in examples(game)]
+    progress = tqdm(games, desc="Fitting", leave=False)
+    rows = [row for game in progress for row in examples(game, line_up)]
     support, thrown, worth = map(np.array, zip(*rows, strict=True))
     weights = np.zeros(support.shape[2])
     for _ in range(NEWTON_STEPS):
@@ -61,14 +61,14 @@ def fit(games):
     return dict(zip(line_up(3), map(tuple, by_predictor), strict=True))
 
 
-def training_games(paths):
-    return [game for path in paths for game in read_games(path, held_out=False)]
+def training_games(folder):
+    return [game for path in files_in(folder) for game in read_games(path, held_out=False)]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the folder of recorded games")
-    fitted = fit(training_games(sorted(parser.parse_args().folder.glob("*.csv"))))
+    fitted = fit(training_games(parser.parse_args().folder), lineup.line_up)
     lines = "".join(f'    "{name}": {weights},\n' for name, weights in fitted.items())
     Path(prior.__file__).write_text(f"{HEADER}{lines}}}\n", encoding="utf-8")
 

@@ -14,6 +14,10 @@ OPENING = 30
 MOVES = {move.value[0]: move for move in CLASSIC.moves}
 
 
+def files_in(folder):
+    return [folder / f"human_vs_{kind}_bots.csv" for kind in ("adaptive", "fixed")]
+
+
 def read_games(path, *, held_out):
     """Games as lists of (program's move, person's move). Even-numbered games are held out."""
     with path.open(newline="", encoding="utf-8") as file:
@@ -48,10 +52,10 @@ def replay_all(player, games, processes, repeats=1):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", help="CSV files of recorded games")
+    parser.add_argument("folder", type=Path, help="the folder of recorded games")
     parser.add_argument("--processes", type=int, default=2)
     args = parser.parse_args()
-    for path in args.files:
+    for path in files_in(args.folder):
         games = read_games(path, held_out=True)
         ours = replay_all(mind_reader, games, args.processes)
         # The baseline breaks many ties at random, so its luck is averaged out.

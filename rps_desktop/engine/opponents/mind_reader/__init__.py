@@ -1,6 +1,5 @@
 """Mind Reader: an opponent that learns the player's patterns. See docs/opponents.md."""
 
-from operator import mul
 from random import Random
 
 from rps_desktop.engine.opponents.base import Opponent
@@ -9,6 +8,7 @@ from rps_desktop.engine.opponents.mind_reader.history import History
 from rps_desktop.engine.opponents.mind_reader.lineup import line_up
 from rps_desktop.engine.opponents.mind_reader.mixer import Mixer
 from rps_desktop.engine.opponents.mind_reader.prior import PRIOR
+from rps_desktop.engine.opponents.mind_reader.vectors import dot
 from rps_desktop.engine.rules import Move, RuleSet
 
 FORM_FADE = 0.95
@@ -66,7 +66,7 @@ class MindReader(Opponent):
         for predictor in self._predictors:
             predictor.look(self._history)
         self._mixer.forecast()
-        gains = [sum(map(mul, row, self._mixer.chances)) for row in self._history.payoffs]
+        gains = [dot(row, self._mixer.chances) for row in self._history.payoffs]
         self._answer = gains.index(max(gains)) if max(gains) > NO_EDGE else None
 
     def _give_reason(self, chosen: int) -> str:
@@ -74,8 +74,7 @@ class MindReader(Opponent):
         payoffs = history.payoffs[chosen]
         expected = max(range(history.size), key=lambda move: payoffs[move] * chances[move])
         pulls = self._mixer.influence(payoffs)
-        voters = [index for index, voter in enumerate(self._predictors) if voter.votes]
-        voters.sort(key=pulls.__getitem__, reverse=True)
+        voters = sorted(pulls, key=pulls.__getitem__, reverse=True)
 
         def reason(index: int) -> wording.Reason:
             evidence = self._predictors[index].evidence(history)

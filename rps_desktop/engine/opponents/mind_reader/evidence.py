@@ -27,12 +27,3 @@ class Counts(NamedTuple):
     only_latest: bool
     anchor: Anchor | None
     origin: int
-
-
-class Precedent(NamedTuple):
-    """The last `length` rounds of `track` happened before, and then `side` threw `move`."""
-
-    side: Track
-    track: Track
-    length: int
-    move: int

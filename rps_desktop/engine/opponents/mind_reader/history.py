@@ -1,4 +1,4 @@
-"""The rounds that Mind Reader remembers, and the situations that it tells apart.
+"""The latest rounds, and the situations that Mind Reader tells apart.
 
 Throughout this package a move is its place on the circle, and the voice is Mind Reader's:
 "you" are the player.
@@ -10,7 +10,8 @@ from typing import NamedTuple
 from rps_desktop.engine.opponents.circle import circle_of
 from rps_desktop.engine.rules import RuleSet
 
-KEPT_ROUNDS = 1000
+DEEPEST = 3
+"""No situation looks further back than this many rounds."""
 
 # How one move fares against another.
 TIES, BEATS, LOSES = RELATIONS = range(3)
@@ -29,11 +30,10 @@ class Track(IntEnum):
 
 
 class Situation(NamedTuple):
-    """What to look at: `depth` rounds of a track, leaving out the latest `skip`."""
+    """What to look at: the latest `depth` rounds of a track."""
 
     track: Track
     depth: int = 1
-    skip: int = 0
 
 
 ALWAYS = Situation(Track.YOURS, depth=0)
@@ -54,7 +54,7 @@ class History:
         return {0: TIES, 1: BEATS, -1: LOSES}[self.payoffs[move][other]]
 
     def add(self, yours: int, mine: int) -> None:
-        """Write a round down, and forget the oldest if there are too many."""
+        """Write a round down, and drop the one that no situation can reach any more."""
         if self.rounds_played:
             self.tracks[Track.SWITCHES].append(self.relation(yours, self.last(Track.YOURS)))
         self.tracks[Track.YOURS].append(yours)
@@ -63,7 +63,7 @@ class History:
         self.tracks[Track.OUTCOMES].append(self.relation(yours, mine))
         self.rounds_played += 1
         for track in self.tracks:
-            del track[:-KEPT_ROUNDS]
+            del track[:-DEEPEST]
 
     def last(self, track: Track) -> int:
         """The latest entry on a track."""
@@ -72,5 +72,5 @@ class History:
     def read(self, situation: Situation) -> bytes | None:
         """How the situation stands now; None until enough rounds have been played."""
         track = self.tracks[situation.track]
-        end = len(track) - situation.skip
-        return bytes(track[end - situation.depth : end]) if end >= situation.depth else None
+        start = len(track) - situation.depth
+        return bytes(track[start:]) if start >= 0 else None

@@ -5,21 +5,14 @@ becomes "you know that I expect Rock, or saw me play it, so you will play Paper"
 """
 
 from abc import ABC, abstractmethod
-from math import exp, log, sinh
+from math import log, sinh
 from operator import mul
 
 from rps_desktop.engine.opponents.mind_reader.predictors.base import Predictor
+from rps_desktop.engine.opponents.mind_reader.vectors import convolve, dot, softmax
 
 LEARNING_RATE = 0.3
 WEIGHT_UNIT = 0.03
-
-
-def softmax(scores: list[float]) -> list[float]:
-    """Turn scores into chances."""
-    highest = max(scores)
-    odds = [exp(score - highest) for score in scores]
-    total = sum(odds)
-    return [odd / total for odd in odds]
 
 
 class Judge(ABC):
@@ -36,53 +29,46 @@ class Judge(ABC):
         """Take in the move that you threw."""
 
     @abstractmethod
-    def influence(self, values: list[int]) -> list[float]:
-        """Each predictor's share of the sum of `scores` times `values`."""
+    def influence(self, values: list[int]) -> dict[int, float]:
+        """By index, each predictor's share of the sum of `scores` times `values`."""
 
 
 class Committee(Judge):
     """Hears everyone: online softmax regression, with a weight per predictor and rotation."""
 
     def __init__(self, predictors: list[Predictor], prior: list[list[float]], size: int) -> None:
-        self._predictors, self._size = predictors, size
-        self._prior = [weight for turn in zip(*prior, strict=True) for weight in turn]
-        self._credits = [0.0] * len(self._prior)
-        self._weights = self._prior
-        self._support: list[list[float]] = []
+        self._predictors, self._prior, self._size = predictors, prior, size
+        self._weights = [list(weights) for weights in prior]
+        self._credits = [[0.0] * size for _ in predictors]
+        self._pulls: dict[int, list[float]] = {}
+        """The weighted votes for each move, of each predictor that voted."""
 
     def weigh(self) -> None:
         """Add up the weighted votes."""
-        self._support = support_for_each_move(self._predictors, self._size)
-        self.scores = [sum(map(mul, self._weights, support)) for support in self._support]
+        self._pulls = {
+            index: convolve(predictor.votes, self._weights[index])
+            for index, predictor in enumerate(self._predictors)
+            if predictor.votes
+        }
+        self.scores = list(map(sum, zip([0.0] * self._size, *self._pulls.values(), strict=True)))
 
     def learn(self, thrown: int) -> None:
         """Credit the votes that foresaw the throw better than the committee as a whole."""
-        steps = [-LEARNING_RATE * chance for chance in softmax(self.scores)]
-        steps[thrown] += LEARNING_RATE
-        for step, support in zip(steps, self._support, strict=True):
-            self._credits = [c + step * s for c, s in zip(self._credits, support, strict=True)]
-        # sinh is flat near nought and steep beyond: luck barely moves a weight from the prior,
-        # and the few predictors that keep earning credit soon outweigh all the rest.
-        self._weights = [
-            prior + WEIGHT_UNIT * sinh(credit)
-            for prior, credit in zip(self._prior, self._credits, strict=True)
-        ]
+        errors = [-LEARNING_RATE * chance for chance in softmax(self.scores)]
+        errors[thrown] += LEARNING_RATE
+        turned_errors = [errors[turn:] + errors[:turn] for turn in range(self._size)]
+        for index in self._pulls:
+            votes, prior = self._predictors[index].votes, self._prior[index]
+            credits, weights = self._credits[index], self._weights[index]
+            for turn, turned in enumerate(turned_errors):
+                credits[turn] += sum(map(mul, votes, turned))
+                # sinh is flat near nought and steep beyond: luck barely moves a weight from
+                # the prior, and the few predictors that keep earning credit outweigh the rest.
+                weights[turn] = prior[turn] + WEIGHT_UNIT * sinh(credits[turn])
 
-    def influence(self, values: list[int]) -> list[float]:
+    def influence(self, values: list[int]) -> dict[int, float]:
         """Each predictor's weighted votes, over all its rotations."""
-        shares = [0.0] * len(self._weights)
-        for value, support in zip(values, self._support, strict=True):
-            if value:
-                shares = [share + value * s for share, s in zip(shares, support, strict=True)]
-        weighted, count = list(map(mul, shares, self._weights)), len(self._predictors)
-        return [sum(weighted[index::count]) for index in range(count)]
-
-
-def support_for_each_move(predictors: list[Predictor], size: int) -> list[list[float]]:
-    """For each move, its votes from all predictors unturned, then turned one step, and so on."""
-    silence = [0.0] * size
-    by_move = list(zip(*(predictor.votes or silence for predictor in predictors), strict=True))
-    return [[vote for turn in range(size) for vote in by_move[move - turn]] for move in range(size)]
+        return {index: dot(pull, values) for index, pull in self._pulls.items()}
 
 
 class Scout(Judge):
@@ -115,11 +101,9 @@ class Scout(Judge):
                 self._offsets[index] = [times * fade for times in self._offsets[index]]
                 self._offsets[index][offset] += 1
 
-    def influence(self, values: list[int]) -> list[float]:
-        """All of it is the best predictor's."""
-        shares = [0.0] * len(self._predictors)
-        shares[self._best] = sum(map(mul, self.scores, values))
-        return shares
+    def influence(self, values: list[int]) -> dict[int, float]:
+        """All of it is the best predictor's, if that voted."""
+        return {self._best: dot(self.scores, values)} if any(self.scores) else {}
 
     def _log_odds(self, offsets: list[float], offset: int) -> float:
         return log(self._size * (offsets[offset] + 1) / (sum(offsets) + self._size))

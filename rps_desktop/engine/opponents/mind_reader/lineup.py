@@ -10,7 +10,6 @@ from rps_desktop.engine.opponents.mind_reader.history import (
     Track,
 )
 from rps_desktop.engine.opponents.mind_reader.predictors.base import Predictor
-from rps_desktop.engine.opponents.mind_reader.predictors.longest_match import LongestMatch
 from rps_desktop.engine.opponents.mind_reader.predictors.second_guess import SecondGuess
 from rps_desktop.engine.opponents.mind_reader.predictors.tally import (
     LONG,
@@ -22,28 +21,29 @@ from rps_desktop.engine.opponents.mind_reader.predictors.tally import (
 
 YOURS, MINE, BOTH = Track.YOURS, Track.MINE, Track.BOTH
 OUTCOME, SWITCH = Situation(Track.OUTCOMES), Situation(Track.SWITCHES)
-EARLIER_OUTCOME = Situation(Track.OUTCOMES, skip=1)
 
-SECOND_GUESS_FADES = {"now": 0.5, "lately": 0.875, "for a while": 0.97, "overall": 0.999}
+SECOND_GUESS_FADES = {"now": 0.67, "lately": 0.97}
 
 
 def line_up(size: int) -> dict[str, Predictor]:
     """Fresh predictors for a game of `size` moves, in the order in which they must look."""
-    watchers = _watchers()
-    return watchers | {
-        f"second-guess: {name}": SecondGuess(list(watchers.values()), fade, size)
+    return add_second_guesses(watchers(), size)
+
+
+def add_second_guesses(others: dict[str, Predictor], size: int) -> dict[str, Predictor]:
+    """`others`, followed by the predictors that go by their guesses."""
+    return others | {
+        f"second-guess: {name}": SecondGuess(list(others.values()), fade, size)
         for name, fade in SECOND_GUESS_FADES.items()
     }
 
 
-def _watchers() -> dict[str, Predictor]:
+def watchers() -> dict[str, Predictor]:
+    """The predictors that go by the rounds alone."""
     return {
         "reflex: after a tie": Reflex(OUTCOME, TIES),
         "reflex: after a win": Reflex(OUTCOME, BEATS),
         "reflex: after a loss": Reflex(OUTCOME, LOSES),
-        "reflex: two after a tie": Reflex(EARLIER_OUTCOME, TIES),
-        "reflex: two after a win": Reflex(EARLIER_OUTCOME, BEATS),
-        "reflex: two after a loss": Reflex(EARLIER_OUTCOME, LOSES),
         "reflex: after a repeat": Reflex(SWITCH, TIES),
         "reflex: after a stronger move": Reflex(SWITCH, BEATS),
         "reflex: after a weaker move": Reflex(SWITCH, LOSES),
@@ -75,7 +75,4 @@ def _watchers() -> dict[str, Predictor]:
         "mirror: after 2 of mine, now": Tally(MINE, Situation(MINE, 2), SHORT),
         "mirror: after 1 round, now": Tally(MINE, Situation(BOTH, 1), SHORT),
         "mirror: from my last": Tally(MINE, ALWAYS, MEDIUM, Anchor.MY_LAST),
-        "match: your moves": LongestMatch(YOURS, YOURS),
-        "match: whole rounds": LongestMatch(YOURS, BOTH),
-        "match: whole rounds, for my move": LongestMatch(MINE, BOTH),
     }

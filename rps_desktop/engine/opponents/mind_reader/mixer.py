@@ -1,10 +1,11 @@
 """Mixes the predictors' votes into one forecast of your next move."""
 
+from collections import defaultdict
 from math import sqrt
-from operator import mul
 
-from rps_desktop.engine.opponents.mind_reader.judges import Committee, Judge, Scout, softmax
+from rps_desktop.engine.opponents.mind_reader.judges import Committee, Judge, Scout
 from rps_desktop.engine.opponents.mind_reader.predictors.base import Predictor
+from rps_desktop.engine.opponents.mind_reader.vectors import dot, softmax
 
 SCOUT_FADES = (0.9, 0.999)
 FIRST_TRUST_IN_COMMITTEE = 0.9
@@ -28,21 +29,23 @@ class Mixer:
         """Set `chances` from the predictors' present votes."""
         for judge in self._judges:
             judge.weigh()
-        self.chances = softmax(self._blend([judge.scores for judge in self._judges]))
+        by_move = zip(*(judge.scores for judge in self._judges), strict=True)
+        self.chances = softmax([dot(self._trust, scores) for scores in by_move])
 
     def learn(self, thrown: int) -> None:
         """Trust a judge more if it scored the throw above what the forecast expected of it."""
         for index, judge in enumerate(self._judges):
-            slope = judge.scores[thrown] - sum(map(mul, self.chances, judge.scores))
+            slope = judge.scores[thrown] - dot(self.chances, judge.scores)
             # AdaGrad: the steps shrink as the evidence piles up.
             self._squared_slopes[index] += slope * slope
             step = LEARNING_RATE * slope / sqrt(1 + SETTLING * self._squared_slopes[index])
             self._trust[index] = max(0.0, self._trust[index] + step)
             judge.learn(thrown)
 
-    def influence(self, payoffs: list[int]) -> list[float]:
-        """How hard each predictor pushed the forecast towards an answer with these payoffs."""
-        return self._blend([judge.influence(payoffs) for judge in self._judges])
-
-    def _blend(self, opinions: list[list[float]]) -> list[float]:
-        return [sum(map(mul, self._trust, column)) for column in zip(*opinions, strict=True)]
+    def influence(self, payoffs: list[int]) -> dict[int, float]:
+        """By index, how hard each predictor that voted pulled for an answer with `payoffs`."""
+        pulls: defaultdict[int, float] = defaultdict(float)
+        for trust, judge in zip(self._trust, self._judges, strict=True):
+            for index, share in judge.influence(payoffs).items():
+                pulls[index] += trust * share
+        return pulls

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from rps_desktop.engine.opponents.mind_reader.evidence import Anchor, Counts, Precedent
+from rps_desktop.engine.opponents.mind_reader.evidence import Anchor, Counts
 from rps_desktop.engine.opponents.mind_reader.history import History, Situation, Track
+from rps_desktop.engine.opponents.mind_reader.vectors import dot
 
 LONGEST_SENTENCE = 95
 
@@ -13,7 +14,7 @@ LIKE_OTHER_PEOPLE = "I had no counts for this spot, so I went by how people play
 
 # Each triple is for a move that ties with, beats or loses to another.
 OUTCOMES = ("a tie", "a win", "a loss")
-SWITCHES = ("repeating a move", "switching to a stronger move", "switching to a weaker move")
+SWITCHES = ("repeating a move", "picking a stronger move", "picking a weaker move")
 DEEDS = {
     (Track.YOURS, Anchor.YOUR_LAST): (
         "repeated your move",
@@ -53,34 +54,11 @@ class Deed(NamedTuple):
     moves: list[int]
 
 
-def put_in_words(
-    evidence: Counts | Precedent, history: History, chosen: int, expected: int
-) -> Reason:
-    """Say how `evidence` led to `chosen`, which was meant to beat `expected`."""
-    if isinstance(evidence, Precedent):
-        return _tell_precedent(evidence, history, chosen, expected)
-    if not any(evidence.times):
-        return Reason(LIKE_OTHER_PEOPLE.format(history.circle[expected].value), is_plain=False)
-    return _tell_counts(evidence, history, chosen, expected)
-
-
-def _tell_precedent(found: Precedent, history: History, chosen: int, expected: int) -> Reason:
-    run = "you played that move" if found.track is Track.YOURS else "a round went that way"
-    if found.length > 1:
-        run = (
-            "you played those {} moves" if found.track is Track.YOURS else "{} rounds went that way"
-        )
-    fact = (
-        f"The last time {run.format(found.length)},"
-        f" {SUBJECTS[found.side]} played {history.circle[found.move].value} next"
-    )
-    if found.side is Track.YOURS and history.payoffs[chosen][found.move] > 0:
-        return Reason(f"{fact}.", is_plain=True)
-    return Reason(fact + _twist(found.side, history, expected), is_plain=False)
-
-
-def _tell_counts(counts: Counts, history: History, chosen: int, expected: int) -> Reason:
+def put_in_words(counts: Counts, history: History, chosen: int, expected: int) -> Reason:
+    """Say how `counts` led to `chosen`, which was meant to beat `expected`."""
     total = sum(counts.times)
+    if not total:
+        return Reason(LIKE_OTHER_PEOPLE.format(history.circle[expected].value), is_plain=False)
 
     def times(deed: Deed) -> int:
         return sum(counts.times[move] for move in deed.moves)
@@ -90,12 +68,16 @@ def _tell_counts(counts: Counts, history: History, chosen: int, expected: int) -
 
     # Plain reasons: you often do what my move beats, or else seldom do what beats it.
     deeds, payoffs = _deeds(counts, history), history.payoffs[chosen]
-    often = [deed for deed in deeds if expected in deed.moves and excess(deed) > 0]
-    seldom = [d for d in deeds if min(payoffs[move] for move in d.moves) < 0 and excess(d) < 0]
-    seldom = [deed for deed in seldom if expected not in deed.moves]
-    is_plain = counts.side is Track.YOURS and bool(often or seldom)
+    hoped_for = next(deed for deed in deeds if expected in deed.moves)
+    threats = [deed for deed in deeds if any(payoffs[move] < 0 for move in deed.moves)]
+    feared = min(threats, key=excess)
+    is_plain = (
+        counts.side is Track.YOURS
+        and dot(counts.times, payoffs) > 0
+        and (excess(hoped_for) > 0 or (excess(feared) < 0 and feared is not hoped_for))
+    )
     if is_plain:
-        deed, ending = (often[0] if often else min(seldom, key=excess)), "."
+        deed, ending = (hoped_for if excess(hoped_for) > 0 else feared), "."
     else:
         deed, ending = max(deeds, key=excess), _twist(counts.side, history, expected)
     only = "only " if times(deed) and excess(deed) < 0 else ""
@@ -122,11 +104,13 @@ def _deeds(counts: Counts, history: History) -> list[Deed]:
 
 
 def _share(times: int, total: int, only_latest: bool) -> str:
-    if only_latest and total > 1:
-        return f"{times} of the last {total} times"
     if only_latest:
-        return f"{times} of the last 1 time"
-    return f"{times} {'time' if times == 1 else 'times'} out of {total}"
+        return f"{times} of the last {_times(total)}"
+    return f"{_times(times)} out of {total}"
+
+
+def _times(number: int) -> str:
+    return "1 time" if number == 1 else f"{number} times"
 
 
 def _twist(side: Track, history: History, expected: int) -> str:
@@ -138,7 +122,7 @@ def _twist(side: Track, history: History, expected: int) -> str:
 def _setting(situation: Situation, history: History) -> str:
     case = history.read(situation) or b""
     if situation.track is Track.OUTCOMES:
-        return f"{'Two rounds after' if situation.skip else 'After'} {OUTCOMES[case[0]]}"
+        return f"After {OUTCOMES[case[0]]}"
     if situation.track is Track.SWITCHES:
         return f"After {SWITCHES[case[0]]}"
     if situation.track is not Track.BOTH:

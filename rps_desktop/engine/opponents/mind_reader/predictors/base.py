@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from rps_desktop.engine.opponents.mind_reader.evidence import Counts, Precedent
+from rps_desktop.engine.opponents.mind_reader.evidence import Counts
 from rps_desktop.engine.opponents.mind_reader.history import (
     History,
 )
@@ -21,8 +21,8 @@ class Predictor(ABC):
 
     def look(self, history: History) -> None:
         """Vote on the coming round."""
-        self.votes = votes = self._vote(history)
-        self.guess = votes.index(max(votes)) if any(votes) else None
+        votes = self._vote(history)
+        self.votes, self.guess = (votes, votes.index(max(votes))) if any(votes) else ([], None)
 
     @abstractmethod
     def _vote(self, history: History) -> list[float]: ...
@@ -32,7 +32,7 @@ class Predictor(ABC):
         """Take in the round that was just added to `history`."""
 
     @abstractmethod
-    def evidence(self, history: History) -> Counts | Precedent:
+    def evidence(self, history: History) -> Counts:
         """The facts behind the present vote."""
 
 

@@ -8,6 +8,7 @@ from rps_desktop.engine.opponents.mind_reader.history import (
 )
 from rps_desktop.engine.opponents.mind_reader.predictors.base import LOUDEST, Predictor, vote_for
 from rps_desktop.engine.opponents.mind_reader.predictors.tally import MEDIUM, Tally
+from rps_desktop.engine.opponents.mind_reader.vectors import add_scaled
 
 
 class SecondGuess(Tally):
@@ -26,12 +27,13 @@ class SecondGuess(Tally):
         super().learn(history)
         size, mine = history.size, history.last(Track.MINE)
         # You would answer a guess with the move one step on from it.
-        gains = [history.payoffs[(move + 1) % size][mine] for move in range(size)]
-        by_guess = {guess: gains[guess:] + gains[:guess] for guess in range(size)}
-        latest: list[int] = []
+        gains = [float(history.payoffs[(move + 1) % size][mine]) for move in range(size)]
+        by_guess: dict[int | None, list[float]] = {None: [0.0] * size}
+        by_guess |= {guess: gains[guess:] + gains[:guess] for guess in range(size)}
+        latest: list[float] = []
         for other in self._others:
-            latest += [0] * size if other.guess is None else by_guess[other.guess]
-        self._scores = [s * self._fade + gain for s, gain in zip(self._scores, latest, strict=True)]
+            latest += by_guess[other.guess]
+        self._scores = add_scaled(latest, self._fade, self._scores)
 
     def _vote(self, history: History) -> list[float]:
         best, turn = divmod(self._scores.index(max(self._scores)), history.size)

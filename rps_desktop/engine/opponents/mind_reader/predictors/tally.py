@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rps_desktop.engine.opponents.mind_reader.evidence import Anchor, Counts
 from rps_desktop.engine.opponents.mind_reader.history import (
-    KEPT_ROUNDS,
     History,
     Situation,
     Track,
@@ -14,6 +13,8 @@ from rps_desktop.engine.opponents.mind_reader.history import (
 from rps_desktop.engine.opponents.mind_reader.predictors.base import LOUDEST, Predictor, vote_for
 
 ANCHOR_TRACKS = {Anchor.YOUR_LAST: Track.YOURS, Anchor.MY_LAST: Track.MINE}
+KEPT_ROUNDS = 1000
+# The larger this is, the more throws a move must lead by before the vote is loud.
 DOUBT = 1.4
 
 
@@ -62,17 +63,13 @@ class Tally(Predictor):
         return Counts(self._side, self._situation, times, only_latest, self._anchor, self._origin)
 
     def _vote(self, history: History) -> list[float]:
-        self._case = history.read(self._situation)
-        if self._anchor and not history.rounds_played:
-            self._case = None
+        lacks_anchor = self._anchor and not history.rounds_played
+        self._case = None if lacks_anchor else history.read(self._situation)
         if self._case is None:
             return []
         if self._anchor:
             self._origin = history.last(ANCHOR_TRACKS[self._anchor])
-        return self._vote_on(self._case, history.size)
-
-    def _vote_on(self, case: bytes, size: int) -> list[float]:
-        throws = self._throws.get(case)
+        throws, size = self._throws.get(self._case), history.size
         if not throws:
             return []
         span, fade = self._memory
@@ -100,5 +97,9 @@ class Reflex(Tally):
         super().__init__(Track.YOURS, situation, MEDIUM, Anchor.YOUR_LAST)
         self._trigger = bytes([trigger])
 
-    def _vote_on(self, case: bytes, size: int) -> list[float]:
-        return vote_for(self._origin, size, LOUDEST) if case == self._trigger else []
+    def _vote(self, history: History) -> list[float]:
+        if history.read(self._situation) != self._trigger:
+            self._case = None
+            return []
+        self._case, self._origin = self._trigger, history.last(Track.YOURS)
+        return vote_for(self._origin, history.size, LOUDEST)
