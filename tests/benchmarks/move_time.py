@@ -3,7 +3,7 @@
 import pickle
 from random import Random
 from statistics import fmean, quantiles
-from time import perf_counter
+from time import process_time
 
 from tqdm import trange
 
@@ -11,20 +11,20 @@ from rps_desktop.engine import CLASSIC, LIZARD_SPOCK, create_opponent
 
 ROUNDS, STRETCH = 20_000, 4_000
 
-# Random play fills every table; a constant player makes the longest matches.
+# Random play fills every table; a constant player makes the longest tallies.
 PLAYERS = {"random": Random(0).choice, "constant": lambda moves: moves[0]}
 
 
 def time_moves(opponent, rules, player):
-    """Milliseconds that each round's choose, explain and observe took together."""
+    """Processor milliseconds that each round's choose, explain and observe took together."""
     times = []
     for _ in trange(STRETCH, leave=False):
         players_move = player(rules.moves)
-        start = perf_counter()
+        start = process_time()
         move = opponent.choose()
         opponent.explain()
         opponent.observe(move, players_move)
-        times.append(1000 * (perf_counter() - start))
+        times.append(1000 * (process_time() - start))
     return times
 
 

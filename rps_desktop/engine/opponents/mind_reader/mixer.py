@@ -9,8 +9,8 @@ from rps_desktop.engine.opponents.mind_reader.vectors import dot, softmax
 
 SCOUT_FADES = (0.9, 0.999)
 FIRST_TRUST_IN_COMMITTEE = 0.9
-LEARNING_RATE = 0.15
-SETTLING = 0.6
+LEARNING_RATE = 0.1
+SETTLING = 0.1
 
 
 class Mixer:
