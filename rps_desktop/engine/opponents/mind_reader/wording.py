@@ -38,6 +38,7 @@ DEEDS = {
     ),
 }
 SUBJECTS = {Track.YOURS: "you", Track.MINE: "I"}
+CONJUNCTIONS = {Track.YOURS: "but", Track.MINE: "so"}
 
 
 class Reason(NamedTuple):
@@ -52,55 +53,52 @@ class Deed(NamedTuple):
 
     words: str
     moves: list[int]
+    times: int
+    excess: float
+    """How many more times it was done than chance would have it."""
 
 
 def put_in_words(counts: Counts, history: History, chosen: int, expected: int) -> Reason:
     """Say how `counts` led to `chosen`, which was meant to beat `expected`."""
-    total = sum(counts.times)
+    total, expected_name = sum(counts.times), history.circle[expected].value
     if not total:
-        return Reason(LIKE_OTHER_PEOPLE.format(history.circle[expected].value), is_plain=False)
-
-    def times(deed: Deed) -> int:
-        return sum(counts.times[move] for move in deed.moves)
-
-    def excess(deed: Deed) -> float:
-        return times(deed) - total * len(deed.moves) / history.size
-
-    # Plain reasons: you often do what my move beats, or else seldom do what beats it.
-    deeds, payoffs = _deeds(counts, history), history.payoffs[chosen]
-    hoped_for = next(deed for deed in deeds if expected in deed.moves)
-    threats = [deed for deed in deeds if any(payoffs[move] < 0 for move in deed.moves)]
-    feared = min(threats, key=excess)
-    is_plain = (
-        counts.side is Track.YOURS
-        and dot(counts.times, payoffs) > 0
-        and (excess(hoped_for) > 0 or (excess(feared) < 0 and feared is not hoped_for))
-    )
-    if is_plain:
-        deed, ending = (hoped_for if excess(hoped_for) > 0 else feared), "."
-    else:
-        deed, ending = max(deeds, key=excess), _twist(counts.side, history, expected)
-    only = "only " if times(deed) and excess(deed) < 0 else ""
-    claim = (
-        f"{SUBJECTS[counts.side]} had {deed.words}"
-        f" {only}{_share(times(deed), total, counts.only_latest)}{ending}"
-    )
-    if not counts.situation.depth:
-        return Reason(claim[0].upper() + claim[1:], is_plain)
-    sentence = f"{_setting(counts.situation, history)} {claim}"
-    if len(sentence) > LONGEST_SENTENCE:
-        sentence = f"Here {claim}"
-    return Reason(sentence, is_plain)
+        return Reason(LIKE_OTHER_PEOPLE.format(expected_name), is_plain=False)
+    deeds = _deeds(counts, history)
+    plain = _plain_deed(deeds, counts, history.payoffs[chosen], expected)
+    deed = plain or max(deeds, key=lambda deed: deed.excess)
+    only = "only " if deed.times and deed.excess < 0 else ""
+    share = _share(deed.times, total, counts.only_latest)
+    ending = "" if plain else f", {CONJUNCTIONS[counts.side]} I expected {expected_name}"
+    claim = f"{SUBJECTS[counts.side]} had {deed.words} {only}{share}{ending}."
+    return Reason(_with_setting(claim, counts.situation, history), is_plain=plain is not None)
 
 
 def _deeds(counts: Counts, history: History) -> list[Deed]:
+    def deed(words: str, moves: list[int]) -> Deed:
+        times = sum(counts.times[move] for move in moves)
+        return Deed(words, moves, times, times - sum(counts.times) * len(moves) / history.size)
+
     if counts.anchor is None:
-        return [Deed(f"played {move.value}", [place]) for place, move in enumerate(history.circle)]
+        return [deed(f"played {move.value}", [place]) for place, move in enumerate(history.circle)]
     relations = [history.relation(move, counts.origin) for move in range(history.size)]
     return [
-        Deed(words, [move for move, found in enumerate(relations) if found == relation])
+        deed(words, [move for move, found in enumerate(relations) if found == relation])
         for relation, words in enumerate(DEEDS[counts.side, counts.anchor])
     ]
+
+
+def _plain_deed(
+    deeds: list[Deed], counts: Counts, payoffs: list[int], expected: int
+) -> Deed | None:
+    """What you often do that my move beats, or else what you seldom do that beats it."""
+    if counts.side is not Track.YOURS or dot(counts.times, payoffs) <= 0:
+        return None
+    hoped_for = next(deed for deed in deeds if expected in deed.moves)
+    if hoped_for.excess > 0:
+        return hoped_for
+    threats = [deed for deed in deeds if any(payoffs[move] < 0 for move in deed.moves)]
+    rarest = min(threats, key=lambda deed: deed.excess)
+    return rarest if rarest.excess < 0 and rarest is not hoped_for else None
 
 
 def _share(times: int, total: int, only_latest: bool) -> str:
@@ -113,10 +111,11 @@ def _times(number: int) -> str:
     return "1 time" if number == 1 else f"{number} times"
 
 
-def _twist(side: Track, history: History, expected: int) -> str:
-    return (
-        f", {'but' if side is Track.YOURS else 'so'} I expected {history.circle[expected].value}."
-    )
+def _with_setting(claim: str, situation: Situation, history: History) -> str:
+    if not situation.depth:
+        return claim[0].upper() + claim[1:]
+    sentence = f"{_setting(situation, history)} {claim}"
+    return sentence if len(sentence) <= LONGEST_SENTENCE else f"Here {claim}"
 
 
 def _setting(situation: Situation, history: History) -> str:

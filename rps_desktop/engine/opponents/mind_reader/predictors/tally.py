@@ -5,11 +5,7 @@ from math import hypot
 from typing import NamedTuple
 
 from rps_desktop.engine.opponents.mind_reader.evidence import Anchor, Counts
-from rps_desktop.engine.opponents.mind_reader.history import (
-    History,
-    Situation,
-    Track,
-)
+from rps_desktop.engine.opponents.mind_reader.history import History, Situation, Track
 from rps_desktop.engine.opponents.mind_reader.predictors.base import LOUDEST, Predictor, vote_for
 
 ANCHOR_TRACKS = {Anchor.YOUR_LAST: Track.YOURS, Anchor.MY_LAST: Track.MINE}
