@@ -102,7 +102,7 @@ class Preferences:
     def _get(self, key: str) -> object:
         try:
             return self._file.value(key)
-        except RuntimeError:  # A stored object that cannot be rebuilt.
+        except Exception:  # A stored object that cannot be rebuilt; PySide6 6.8 tries pickle.
             return None
 
     def _set(self, key: str, value: object) -> None:
