@@ -7,7 +7,7 @@ from rps_desktop.engine.opponents.mind_reader.judges import Committee, Judge, Sc
 from rps_desktop.engine.opponents.mind_reader.predictors.base import Predictor
 from rps_desktop.engine.opponents.mind_reader.vectors import dot, softmax
 
-SCOUT_FADES = (0.9, 0.999)
+SCOUT_FADES = (0.8, 0.999)
 FIRST_TRUST_IN_COMMITTEE = 0.9
 LEARNING_RATE = 0.1
 SETTLING = 0.1
