@@ -37,12 +37,13 @@ class Insights(NamedTuple):
 def rounds_within(player: Player, rounds: Sequence[Round]) -> Sequence[Round]:
     """The latest `rounds` that fit into the player's totals: the log has the last word."""
     left = {Outcome.WIN: player.wins, Outcome.LOSS: player.losses, Outcome.TIE: player.ties}
-    for index in reversed(range(len(rounds))):
-        outcome = rounds[index].outcome
-        if not left[outcome]:
-            return rounds[index + 1 :]
-        left[outcome] -= 1
-    return rounds
+    for kind, count in Counter(rounds).items():
+        left[kind.outcome] -= count
+    start = 0
+    while min(left.values()) < 0:
+        left[rounds[start].outcome] += 1
+        start += 1
+    return rounds[start:]
 
 
 def gather_insights(rounds: Sequence[Round]) -> Insights:
