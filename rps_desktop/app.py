@@ -1,7 +1,6 @@
 """The one place where the parts are wired together."""
 
 import os
-import signal
 import sys
 from functools import partial
 from pathlib import Path
@@ -31,8 +30,6 @@ def create_window(
 
 def run(log: Path | None, seed: int | None) -> int:
     """Show the window until it is closed, and return the exit status."""
-    # Python would see Ctrl+C only at the next event. Every round is saved as it is played.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     preferences = Preferences()
     application = _start_qt()
     application.setApplicationDisplayName(TITLE)

@@ -5,11 +5,14 @@ import codecs
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from rps_desktop import __version__
+from rps_desktop.engine import sentences
+from rps_desktop.engine.standings import leaderboard
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if options.leaderboard or options.stats is not None:
         return _print_from_log(options.log, options.stats)
+    # Python would see Ctrl+C only at the next event. Every round is saved as it is played.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Imports leave hardly any garbage, and looking for it would slow the start by a twentieth.
     gc.disable()
     # Imported here, so that printing needs neither a display nor Qt's system libraries.
@@ -55,8 +60,6 @@ def _make_streams_safe() -> None:
 
 
 def _print_from_log(path: Path | None, name: str | None) -> int:
-    from rps_desktop.engine import sentences
-    from rps_desktop.engine.standings import leaderboard
     from rps_desktop.storage.errors import STORAGE_ERRORS, LogError
     from rps_desktop.storage.repository import CsvRepository
 

@@ -63,6 +63,8 @@ class MainWindow(QMainWindow):
         self._log_name = FitLabel(role="proof")
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addPermanentWidget(self._log_name, 1)
+        # Styled last, because Qt would style a widget again each time it is put into another.
+        theme.fit(self.size())
         self.pages.page.default_focus().setFocus()
 
     def _complete(self) -> None:
@@ -86,8 +88,6 @@ class MainWindow(QMainWindow):
         self.setMinimumSize((SMALLEST_WINDOW * zoom).boundedTo(screen))
         if not self.restoreGeometry(self._preferences.geometry):
             self.resize((_FIRST_SIZE * zoom).boundedTo(screen))
-        # Styled before there are widgets, so that each is styled only once.
-        self._theme.fit(self.size())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Complete the window once its first frame is out."""
