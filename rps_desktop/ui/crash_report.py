@@ -2,10 +2,11 @@
 
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from rps_desktop import __version__
 from rps_desktop.ui.main_window import MainWindow
@@ -21,14 +22,17 @@ class CrashReporter(QObject):
         self._window = window
         self._file = file
         self._is_showing = False
-        # Queued, because the exception may come from the worker's thread, or from a paint.
-        self._reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        # The signal leaves the worker's thread, and the timer a paint, if the fault was in one.
+        self._reported.connect(self._show_soon)
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         """A `sys.excepthook`."""
         self._reported.emit(_write_down(error, self._file))
+
+    def _show_soon(self, text: str) -> None:
+        QTimer.singleShot(0, self, partial(self._show, text))
 
     def _show(self, text: str) -> None:
         from rps_desktop.ui.widgets.message_box import MessageBox

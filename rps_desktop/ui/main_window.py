@@ -75,6 +75,7 @@ class MainWindow(QMainWindow):
         from rps_desktop.ui.widgets.repeats import RepeatFilter
 
         self.windowHandle().installEventFilter(RepeatFilter(self))
+        self._theme.follow_system()
         self.setWindowIcon(art("icon"))
         self._saving = SaveFlow(self, self.controller, self._notices, self._quit_without_saving)
         self.pages.currentChanged.connect(self._saving.stay)

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6 import QtCore
+from PySide6.QtCore import QObject, QSize, Signal
 from PySide6.QtGui import QColor, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -85,12 +86,12 @@ class Theme(QObject):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self._system_scheme = QApplication.styleHints().colorScheme()
+        # The palette's word for the first frame, which does without `Qt`; see `follow_system`.
+        self._system_is_dark = QApplication.palette().window().color().lightnessF() < 0.5
         self.font_zoom = max(1.0, QFontInfo(QApplication.font()).pixelSize() / _BODY_PIXELS)
         self.zoom = self.font_zoom
         self.colors = LIGHT
         self._is_applied = False
-        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     @property
     def reduce_motion(self) -> bool:
@@ -116,12 +117,20 @@ class Theme(QObject):
             self.zoom = zoom
             self._apply()
 
-    def _follow_system(self, scheme: Qt.ColorScheme) -> None:
-        self._system_scheme = scheme
-        self._apply()
+    def follow_system(self) -> None:
+        """Keep up with the system's light or dark scheme from now on."""
+        hints = QApplication.styleHints()
+        hints.colorSchemeChanged.connect(self._use_scheme)
+        self._use_scheme(hints.colorScheme())
+
+    def _use_scheme(self, scheme: object) -> None:
+        is_dark = scheme == QtCore.Qt.ColorScheme.Dark
+        if is_dark != self._system_is_dark:
+            self._system_is_dark = is_dark
+            self._apply()
 
     def _apply(self) -> None:
-        system = "Dark" if self._system_scheme == Qt.ColorScheme.Dark else "Light"
+        system = "Dark" if self._system_is_dark else "Light"
         choice = self._preferences.theme
         self.colors = DARK if (system if choice == "System" else choice) == "Dark" else LIGHT
         application = QApplication.instance()

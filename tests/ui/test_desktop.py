@@ -13,6 +13,7 @@ from rps_desktop.control.preferences import STARTER_ROSTER, Preferences
 from rps_desktop.engine import LIZARD_SPOCK
 from rps_desktop.ui.announcer import announce
 from rps_desktop.ui.theme import DARK, LIGHT
+from rps_desktop.ui.widgets import painting
 from rps_desktop.ui.widgets.card import Card
 from tests.screenshots import scenes
 
@@ -183,3 +184,20 @@ def test_every_scene_fits_the_smallest_window_and_names_and_reaches_its_controls
 def test_the_real_announcer_works_without_a_screen_reader(game, qtlog):
     announce(game.window, "You win!")
     assert qtlog.records == []
+
+
+def test_the_drawing_flags_are_qts_own():
+    align, text = Qt.AlignmentFlag, Qt.TextFlag
+    expected = {
+        "LEFT": align.AlignLeft | align.AlignVCenter,
+        "RIGHT": align.AlignRight | align.AlignVCenter,
+        "CENTER": align.AlignCenter,
+        "AT_FOOT": align.AlignHCenter | align.AlignBottom,
+        "NO_CLIP": text.TextDontClip,
+        "_ONE_LINE": text.TextSingleLine,
+        "_WRAP_WORDS": text.TextWordWrap,
+        "_WRAP_ANYWHERE": text.TextWrapAnywhere,
+        "_LEFT_TO_RIGHT": text.TextForceLeftToRight,
+    }
+    for name, flag in expected.items():
+        assert getattr(painting, name) == flag.value, name

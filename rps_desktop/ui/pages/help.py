@@ -7,7 +7,7 @@ from rps_desktop.ui.pages.page import Context, Page
 from rps_desktop.ui.widgets.fields import DropDown
 from rps_desktop.ui.widgets.labels import FitLabel, Label
 from rps_desktop.ui.widgets.layouts import column, framed, row
-from rps_desktop.ui.widgets.painting import CENTER, LEFT
+from rps_desktop.ui.widgets.painting import LEFT
 from rps_desktop.ui.widgets.rule_diagram import RuleDiagram
 
 _KEYS = {
@@ -44,9 +44,7 @@ class HelpPage(Page):
         keys.setHorizontalSpacing(10)
         keys.setColumnStretch(1, 1)
         for line, (key, meaning) in enumerate(_KEYS.items()):
-            cap = Label(key, "key")
-            cap.setAlignment(CENTER)
-            keys.addWidget(cap, line, 0)
+            keys.addWidget(Label(key, "key"), line, 0)
             keys.addWidget(FitLabel(meaning, "small", LEFT), line, 1)
         rules = column(
             row(Label("What beats what", "strong"), 1, self._rules),

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6 import QtCore
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
@@ -90,8 +91,9 @@ class Page(QWidget):
     def handle_key(self, event: QKeyEvent) -> None:
         """Act on a key, or say that it is no choice."""
         text = event.text()
-        shortcut = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
-        if event.key() == Qt.Key.Key_Escape:
+        modifier = QtCore.Qt.KeyboardModifier
+        shortcut = modifier.ControlModifier | modifier.MetaModifier
+        if event.key() == QtCore.Qt.Key.Key_Escape:
             self.navigate.emit(self.back)
         elif text.strip() and text.isprintable() and not event.modifiers() & shortcut:
             if action := self.keys().get(text.upper()):

@@ -5,15 +5,20 @@ A held key does not repeat in them, and the second half of a double-click does n
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6 import QtCore
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from rps_desktop.engine.rules import Move
 from rps_desktop.ui.theme import Theme
-from rps_desktop.ui.widgets.painting import CENTER, art, fill_rounded, sized, smooth_painter
+from rps_desktop.ui.widgets.labels import Label
+from rps_desktop.ui.widgets.painting import art, smooth_painter
 
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+def is_enter(event: QKeyEvent) -> bool:
+    """Whether the key is Enter, on either part of the keyboard."""
+    return event.key() in (QtCore.Qt.Key.Key_Return, QtCore.Qt.Key.Key_Enter)
 
 
 class Button(QPushButton):
@@ -25,12 +30,12 @@ class Button(QPushButton):
         self.setAccessibleName(text)
         self.setAutoDefault(False)
         # A click leaves the focus alone: between two players it would mark the secret move.
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setProperty("focusPolicy", "TabFocus")
         self.clicked.connect(lambda: action())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Press on Enter, once."""
-        if event.key() not in ENTER_KEYS:
+        if not is_enter(event):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             self.click()
@@ -50,20 +55,21 @@ class Choice(Button):
         super().__init__(text, action, "move" if self._move else "choice")
         self.key = key
         self._theme = theme
+        self._cap = Label(key, "cap")
+        self._cap.setParent(self)
         self.setAccessibleDescription(f"Key {key}")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Draw the key and the picture over the standard button."""
-        super().paintEvent(event)
-        px, colors = self._theme.px, self._theme.colors
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep the key at the left."""
+        px = self._theme.px
         top = px(8) if self._move else (self.height() - px(20)) // 2
-        cap = QRect(px(9), top, px(20), px(20))
-        with smooth_painter(self) as painter:
-            fill_rounded(painter, cap, colors.accent, px(6))
-            painter.setPen(QColor(colors.on_accent))
-            painter.setFont(sized(self.font(), px(12)))
-            painter.drawText(cap, CENTER, self.key)
-            if self._move:
-                side = px(50)
-                art(self._move).paint(painter, QRect((self.width() - side) // 2, px(7), side, side))
+        self._cap.setGeometry(px(9), top, px(20), px(20))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Draw the picture over the standard button."""
+        super().paintEvent(event)
+        if self._move:
+            side, top = self._theme.px(50), self._theme.px(7)
+            with smooth_painter(self) as painter:
+                art(self._move).paint(painter, QRect((self.width() - side) // 2, top, side, side))

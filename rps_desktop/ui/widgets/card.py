@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rps_desktop.engine.rules import Move, Outcome
 from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.labels import FitLabel
-from rps_desktop.ui.widgets.painting import art, fill_rounded, pen, sized, smooth_painter
+from rps_desktop.ui.widgets.painting import AT_FOOT, art, fill_rounded, pen, sized, smooth_painter
 
 _WIDTH_PER_HEIGHT = 0.84
 # A tick, a cross and an equals sign, as lines in a circle of radius 10.
@@ -102,8 +102,7 @@ class Card(QWidget):
         art(move).paint(painter, _square_in(card, 0.8, px(20)))
         painter.setPen(QColor(colors.text))
         painter.setFont(sized(self.font(), px(15), bold=True))
-        at_foot = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-        painter.drawText(card.adjusted(0, 0, 0, -px(10)), at_foot, move.value)
+        painter.drawText(card.adjusted(0, 0, 0, -px(10)), AT_FOOT, move.value)
         painter.translate(card.left() + px(19), card.top() + px(19))
         painter.scale(self._theme.zoom, self._theme.zoom)
         fill_rounded(painter, QRectF(-10, -10, 20, 20), colors.of(outcome), 10)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from rps_desktop.engine import sentences
 from rps_desktop.engine.insights import Insights
 from rps_desktop.ui.theme import Theme
-from rps_desktop.ui.widgets.painting import CENTER, LEFT, RIGHT, pen, sized, smooth_painter
+from rps_desktop.ui.widgets.painting import CENTER, LEFT, NO_CLIP, RIGHT, pen, sized, smooth_painter
 
 # More points than this cannot be told apart, and only slow the drawing.
 _MOST_POINTS = 240
@@ -62,10 +62,10 @@ class Chart(QWidget):
             painter.setFont(sized(self.font(), self.theme.px(11)))
             self.draw(painter, self.plot())
 
-    def write(self, painter: QPainter, area: QRectF, align: Qt.AlignmentFlag, text: str) -> None:
+    def write(self, painter: QPainter, area: QRectF, align: int, text: str) -> None:
         """Draw a label."""
         painter.setPen(QColor(self.theme.colors.muted))
-        painter.drawText(area, align.value | Qt.TextFlag.TextDontClip.value, text)
+        painter.drawText(area, align | NO_CLIP, text)
 
     def draw_x_axis(self, painter: QPainter, plot: QRectF, name: str, end: int) -> None:
         """Draw the lower axis from 0 to `end`."""

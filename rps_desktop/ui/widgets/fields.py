@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from rps_desktop.ui.widgets.buttons import ENTER_KEYS
+from rps_desktop.ui.widgets.buttons import is_enter
 from rps_desktop.ui.widgets.repeats import note_popup_closed
 
 _BACKWARD_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Up)
@@ -38,7 +38,7 @@ class DropDown(QComboBox, Generic[T]):
         """Open on Space, Enter, F4 or Alt+Down; move on with arrows; pass the rest up."""
         key = event.key()
         is_alt_down = key == Qt.Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier
-        if is_alt_down or key in (*ENTER_KEYS, Qt.Key.Key_Space, Qt.Key.Key_F4):
+        if is_alt_down or is_enter(event) or key in (Qt.Key.Key_Space, Qt.Key.Key_F4):
             if not event.isAutoRepeat():
                 self.showPopup()
         elif key in _BACKWARD_KEYS + _FORWARD_KEYS:
@@ -80,6 +80,6 @@ class TextField(QLineEdit):
         """Let a key repeat only if it was first pressed here, and Enter never."""
         if not event.isAutoRepeat():
             self._pressed_here = event.key()
-        elif event.key() != self._pressed_here or event.key() in ENTER_KEYS:
+        elif event.key() != self._pressed_here or is_enter(event):
             return
         super().keyPressEvent(event)

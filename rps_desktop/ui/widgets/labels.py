@@ -1,12 +1,12 @@
 """Labels. None reads its text as markup, so a name is always shown as typed."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from rps_desktop.engine.rules import Move
 from rps_desktop.ui.theme import Theme
-from rps_desktop.ui.widgets.painting import CENTER, art, draw_fitted, sized, smooth_painter
+from rps_desktop.ui.widgets.painting import AT_FOOT, CENTER, art, draw_fitted, sized, smooth_painter
 
 _IGNORED = QSizePolicy.Policy.Ignored
 
@@ -16,7 +16,7 @@ class Label(QLabel):
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("textFormat", "PlainText")
         self.setProperty("role", role)
         self.setText(text)
 
@@ -25,12 +25,12 @@ class FitLabel(Label):
     """Text that fits itself into the room it has, so that no text can move the layout."""
 
     def __init__(
-        self, text: str = "", role: str = "", align: Qt.AlignmentFlag = CENTER, lines: float = 1
+        self, text: str = "", role: str = "", align: int = CENTER, lines: float = 1
     ) -> None:
         super().__init__(text, role)
         self._lines = lines
         self._color: str | None = None
-        self.setAlignment(align)
+        self._align = align
         self.setSizePolicy(_IGNORED, QSizePolicy.Policy.Maximum)
 
     def show_text(self, text: str, color: str | None = None) -> None:
@@ -52,7 +52,7 @@ class FitLabel(Label):
         with smooth_painter(self) as painter:
             if self._color:
                 painter.setPen(QColor(self._color))
-            draw_fitted(painter, self.rect(), self.text(), self.font(), self.alignment())
+            draw_fitted(painter, self.rect(), self.text(), self.font(), self._align)
 
 
 class Headline(FitLabel):
@@ -76,12 +76,11 @@ class Headline(FitLabel):
             return
         upper = QRect(0, 0, self.width(), round(self.height() * (1 - self._share)))
         lower = self.rect().adjusted(0, upper.height(), 0, 0)
-        at_foot = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
         small += divider.strip()
         if self.fontMetrics().horizontalAdvance(small) > self.width():
             small = small.replace(divider, f"{divider.strip()}\n", 1)
         with smooth_painter(self) as painter:
-            draw_fitted(painter, upper, small, self.font(), at_foot)
+            draw_fitted(painter, upper, small, self.font(), AT_FOOT)
             painter.setPen(QColor(self._color or self._theme.colors.text))
             pixels = min(self._theme.px(self._large_pixels), 0.8 * lower.height())
             draw_fitted(painter, lower, large, sized(self.font(), pixels, bold=True))

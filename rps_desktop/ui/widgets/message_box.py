@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
-from rps_desktop.ui.widgets.buttons import ENTER_KEYS
+from rps_desktop.ui.widgets.buttons import is_enter
 from rps_desktop.ui.widgets.repeats import note_popup_closed
 
 Actions = Mapping[str, Callable[[], object] | None]
@@ -38,7 +38,7 @@ class MessageBox(QMessageBox):
         focused = self.focusWidget()
         if event.isAutoRepeat():
             return
-        if event.key() not in ENTER_KEYS:
+        if not is_enter(event):
             super().keyPressEvent(event)
         elif isinstance(focused, QPushButton):
             focused.click()
