@@ -12,6 +12,7 @@ from pathlib import Path
 
 from rps_desktop import __version__
 from rps_desktop.engine import sentences
+from rps_desktop.engine.players import single_spaced
 from rps_desktop.engine.standings import leaderboard
 
 
@@ -67,7 +68,7 @@ def _print_from_log(path: Path | None, name: str | None) -> int:
         log = CsvRepository(path or _usual_log()).load()
         if name is None:
             text = sentences.leaderboard_text(leaderboard(log.players.values()))
-        elif player := log.find(" ".join(name.split())):
+        elif player := log.find(single_spaced(name)):
             text = "\n".join(sentences.statistics_lines(player))
         else:
             raise LogError(sentences.not_found(name))

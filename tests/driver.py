@@ -33,6 +33,13 @@ def waiting_for(signal, seconds=15):
     assert came, f"{signal} did not come"
 
 
+def pause(milliseconds):
+    """Let the window run for a while. For screenshots and benchmarks: tests wait on signals."""
+    timer = QTimer(singleShot=True, interval=milliseconds)
+    with waiting_for(timer.timeout):
+        timer.start()
+
+
 class Driver(QObject):
     """One window. Each action returns once the storage thread has caught up with it."""
 

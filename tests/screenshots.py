@@ -9,11 +9,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from rps_desktop.control.preferences import STARTER_ROSTER, Preferences
-from tests.driver import Driver, waiting_for
+from tests.driver import Driver, pause
 
 
 def scenes(game, name, log):
@@ -99,9 +98,7 @@ def main():
         game.window.resize(*options.size)
         for scene in scenes(game, options.name, log):
             if not options.only or scene in options.only:
-                reveal = QTimer(singleShot=True, interval=400)
-                with waiting_for(reveal.timeout):
-                    reveal.start()
+                pause(400)  # for the reveal
                 # Without the status bar, which holds only the scratch folder's path.
                 shown = game.box or game.window.centralWidget()
                 shown.grab().save(str(options.folder / f"{scene}.png"))

@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from rps_desktop.control.preferences import LogChoice, Preferences
 from rps_desktop.engine import sentences
 from rps_desktop.engine.game import Game, SoloGame, TwoPlayerGame
-from rps_desktop.engine.players import BadName, Player, clean_name, name_key
+from rps_desktop.engine.players import BadName, Player, clean_name, name_key, single_spaced
 from rps_desktop.engine.rounds import Entry, Settings
 from rps_desktop.engine.rules import Move
 
@@ -121,7 +121,7 @@ class GameController(QObject):
         """Go on with a player's game; as above, or `player_missing`."""
         self._awaits_player = True
         # A stored name loads even if it is longer than a new one may be.
-        if known := self._saved.get(name_key(" ".join(text.split()))):
+        if known := self._saved.get(name_key(single_spaced(text))):
             self._begin_game(known, False)
             return
         try:

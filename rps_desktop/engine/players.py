@@ -42,15 +42,20 @@ class BadName(ValueError):
     """A text that cannot be a name. The message is meant for the player."""
 
 
+def single_spaced(text: str) -> str:
+    """`text` trimmed, with one space for each run of white space."""
+    return " ".join(text.split())
+
+
 def clean_name(text: str, max_length: int | None = MAX_NAME_LENGTH) -> str:
     """The name in `text`, trimmed and with single spaces. Raises `BadName`."""
-    name = " ".join(text.split())
+    name = single_spaced(text)
     if not name:
         raise BadName("Please type a name.")
     if not (name.isascii() and name.isprintable()):
         if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_CONTROLS for c in name):
             raise BadName("A name cannot hold control characters.")
-        name = " ".join(name.replace("\ufeff", "").split())
+        name = single_spaced(name.replace("\ufeff", ""))
         if not any(unicodedata.category(c)[0] not in "CMZ" and c not in _FILLERS for c in name):
             raise BadName("A name needs at least one visible character.")
     if max_length and len(unicodedata.normalize("NFC", name)) > max_length:
@@ -65,7 +70,7 @@ def name_key(name: str) -> str:
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
     if not folded.isprintable():
         folded = "".join(c for c in folded if unicodedata.category(c) != "Cf")
-    return " ".join(folded.split())
+    return single_spaced(folded)
 
 
 def alphabetical(name: str) -> str:

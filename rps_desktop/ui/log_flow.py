@@ -28,7 +28,7 @@ class LogFlow(QObject):
         self._notices = notices
         self._problems: Sequence[object] = []
         self._name = name
-        controller.log_changed.connect(self._show_name)
+        controller.log_changed.connect(self._begin_log)
         controller.totals_changed.connect(self._show_problems)
         controller.log_refused.connect(self._offer_another)
         controller.log_trouble_changed.connect(self._show_trouble)
@@ -65,11 +65,10 @@ class LogFlow(QObject):
     def _folder(self) -> Path:
         return self._controller.log_path.parent if self._controller.log_path else Path.home()
 
-    def _show_name(self) -> None:
+    def _begin_log(self) -> None:
         self._notices.dismiss_all()
         self._problems = []
         self._name.setText(f"Player log: {self._controller.log_path}")
-        self._show_problems()
 
     def _show_problems(self) -> None:
         problems = self._controller.problems

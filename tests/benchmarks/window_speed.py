@@ -6,14 +6,14 @@ from functools import partial
 from random import Random
 from statistics import median, quantiles
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QTableView
 
 from rps_desktop.engine import CLASSIC
 from rps_desktop.engine.rounds import Entry, Round
 from rps_desktop.storage.ledger import Ledger
 from tests.benchmarks.measuring import make_log, memory_of, milliseconds, report
-from tests.driver import Driver, waiting_for
+from tests.driver import Driver, pause, waiting_for
 
 THROWS = 300
 # Fast fingers: each key lands in the reveal of the round before.
@@ -22,12 +22,6 @@ THROW_GAP_MILLISECONDS = 100
 
 def start_qt():
     QApplication(["benchmark", "-style", "Fusion"])
-
-
-def pause(duration):
-    timer = QTimer(singleShot=True, interval=duration)
-    with waiting_for(timer.timeout):
-        timer.start()
 
 
 def paint():

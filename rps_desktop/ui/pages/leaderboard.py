@@ -50,7 +50,7 @@ class LeaderboardPage(Page):
         title = FitLabel(sentences.LEADERBOARD_TITLE, "title")
         header = self.header(title, row(1, self._all_players))
         self.setLayout(column(header, (self._views, 1), self._next, self.hint))
-        self.controller.totals_changed.connect(self._follow_totals)
+        self.follow_totals(self.refresh)
 
     def reset(self) -> None:
         """Open at the top lists."""
@@ -78,7 +78,3 @@ class LeaderboardPage(Page):
     def _switch_view(self) -> None:
         self.refresh()
         (self._filter if self._filter.isVisible() else self._all_players).setFocus()
-
-    def _follow_totals(self) -> None:
-        if self.isVisible():
-            self.refresh()

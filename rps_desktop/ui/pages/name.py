@@ -3,7 +3,7 @@
 from PySide6.QtCore import QStringListModel, Signal
 from PySide6.QtWidgets import QCompleter, QWidget
 
-from rps_desktop.engine.players import alphabetical
+from rps_desktop.engine.players import alphabetical, single_spaced
 from rps_desktop.engine.rules import Move
 from rps_desktop.ui.pages.page import Context, Page, Place
 from rps_desktop.ui.widgets.buttons import Button
@@ -98,7 +98,7 @@ class LoadGamePage(NamePage):
         self.field.textEdited.connect(self._suggest)
 
     def _suggest(self, text: str) -> None:
-        start = alphabetical(" ".join(text.split()))
+        start = alphabetical(single_spaced(text))
         names = (player.name for player in self.controller.players())
         found = [name for name in names if alphabetical(name).startswith(start)] if start else []
         self._suggestions.setStringList(sorted(found, key=alphabetical)[:_MOST_SUGGESTIONS])

@@ -69,6 +69,10 @@ class Page(QWidget):
     def refresh(self) -> None:
         """Draw the state of the game."""
 
+    def follow_totals(self, draw: Callable[[], None]) -> None:
+        """Call `draw` whenever the totals change while this page is on show."""
+        self.controller.totals_changed.connect(lambda: draw() if self.isVisible() else None)
+
     def default_focus(self) -> QWidget:
         """The control that has the focus at first."""
         buttons: list[Button] = self.findChildren(Button)

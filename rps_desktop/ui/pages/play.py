@@ -67,7 +67,7 @@ class PlayPage(Page):
 
     def settings(self, with_opponent: bool) -> QFrame:
         """The drop-downs, each after its name."""
-        layout = row(spacing=6)
+        layout = row()
         for box in (self._rules, self._opponent, self._match):
             if with_opponent or box is not self._opponent:
                 box.activated.connect(self._choose_settings)

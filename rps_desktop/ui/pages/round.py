@@ -41,7 +41,7 @@ class RoundPage(PlayPage):
             )
         )
         self.controller.habit_revealed.connect(self._tell_habit)
-        self.controller.totals_changed.connect(self._follow_totals)
+        self.follow_totals(self._draw_totals)
 
     def greet(self, greeting: str) -> None:
         """Open a game with this line, between the cards."""
@@ -101,10 +101,6 @@ class RoundPage(PlayPage):
     def _tell_habit(self, habit: str) -> None:
         self._remark.setText(f"{habit} Now I have a new habit.")
         self.announce(self._remark.text())
-
-    def _follow_totals(self) -> None:
-        if self.isVisible():
-            self._draw_totals()
 
 
 def _sealed(seal: Seal | None) -> str:

@@ -46,7 +46,7 @@ class StatisticsPage(Page):
             column(self.header(self._title), tiles, (self._details, 1), self.what_next(), self.hint)
         )
         self.controller.insights_gathered.connect(self._show_insights)
-        self.controller.totals_changed.connect(self._follow_totals)
+        self.follow_totals(self.refresh)
 
     def enter(self) -> None:
         """Show no figures of an earlier visit, which may be someone else's."""
@@ -64,10 +64,6 @@ class StatisticsPage(Page):
             labels = (self._title, *self._totals)
             for label, line in zip(labels, sentences.statistics_lines(player), strict=True):
                 label.setText(line)
-
-    def _follow_totals(self) -> None:
-        if self.isVisible():
-            self.refresh()
 
     def _show_insights(self, name: str, insights: Insights) -> None:
         player = self._asked_about

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from rps_desktop.engine.players import Player, alphabetical
+from rps_desktop.engine.players import Player, alphabetical, single_spaced
 from rps_desktop.engine.standings import BY_GAMES, BY_WINS, win_loss_ratio
 from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.painting import CENTER, LEFT
@@ -49,7 +49,7 @@ class PlayerModel(QAbstractTableModel):
 
     def set_filter(self, text: str) -> None:
         """Show only the players whose name holds `text`."""
-        self._filter = alphabetical(" ".join(text.split()))
+        self._filter = alphabetical(single_spaced(text))
         self._arrange()
 
     def sort(self, column: int, order: Qt.SortOrder = _ASCENDING) -> None:

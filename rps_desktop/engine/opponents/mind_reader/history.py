@@ -14,7 +14,7 @@ DEEPEST = 3
 """No situation looks further back than this many rounds."""
 
 # How one move fares against another.
-TIES, BEATS, LOSES = RELATIONS = range(3)
+TIES, BEATS, LOSES = range(3)
 
 
 class Track(IntEnum):

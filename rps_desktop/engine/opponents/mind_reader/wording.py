@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rps_desktop.engine.opponents.mind_reader.evidence import Anchor, Counts
 from rps_desktop.engine.opponents.mind_reader.history import History, Situation, Track
 from rps_desktop.engine.opponents.mind_reader.vectors import dot
+from rps_desktop.engine.sentences import counted
 
 LONGEST_SENTENCE = 95
 
@@ -103,12 +104,8 @@ def _plain_deed(
 
 def _share(times: int, total: int, only_latest: bool) -> str:
     if only_latest:
-        return f"{times} of the last {_times(total)}"
-    return f"{_times(times)} out of {total}"
-
-
-def _times(number: int) -> str:
-    return "1 time" if number == 1 else f"{number} times"
+        return f"{times} of the last {counted(total, 'time')}"
+    return f"{counted(times, 'time')} out of {total}"
 
 
 def _with_setting(claim: str, situation: Situation, history: History) -> str:
