@@ -6,9 +6,12 @@ from tests.driver import Driver
 
 
 @pytest.fixture
-def open_game(qtbot, qapp, log, tmp_path):
+def open_game(qtbot, qapp, log, tmp_path, request, monkeypatch):
     """Opens a window; all of them share one folder of settings."""
     qapp.setStyle("Fusion")
+    if not request.node.get_closest_marker("polls"):
+        # Or the poll's own saves and notices would land at any moment of a test.
+        monkeypatch.setattr("rps_desktop.control.worker.POLL_MILLISECONDS", 3_600_000)
     drivers = []
 
     def open_game(path=log, seed=1):

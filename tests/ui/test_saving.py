@@ -61,6 +61,7 @@ def test_retry_asks_again_until_it_works(bart, log):
     assert (bart.box, bart_in(log)) == (None, "Bart, 10, 1, 8")
 
 
+@pytest.mark.polls
 def test_waiting_rounds_go_out_by_themselves_after_a_change_of_player(bart, log):
     with folder_gone(log):
         bart.play("W")

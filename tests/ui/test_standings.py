@@ -137,6 +137,7 @@ def test_the_table_filters_as_one_types(table):
     assert names_in(view) == ["Émile"]
 
 
+@pytest.mark.polls
 def test_it_follows_another_process_and_keeps_scroll_and_selection(open_game, log):
     log.write_text("".join(f"P{n:03},{n},0,0\n" for n in range(200)))
     game = open_game()
