@@ -99,14 +99,19 @@ class GameController(QObject):
         game, who, name = self.game, self._identity, self._player_name
         if not game or not game.accepts(move):
             return
-        played = game.play(move)
+        shown = game.result
+        try:
+            game.play(move)
+        finally:
+            # A round that was scored is saved, even if the opponent then fails to think it over.
+            played = None if game.result is shown else game.result
+            if who and played:
+                challenge = game.challenge if isinstance(game, ChallengeGame) else ""
+                now = time.time() + self._time_offset
+                self._worker.add(PlayedRound(who.name, played, now, challenge), who.head)
         if played is None:  # Player one has chosen, and player two has yet to.
             self.game_changed.emit()
             return
-        if who:
-            challenge = game.challenge if isinstance(game, ChallengeGame) else ""
-            now = time.time() + self._time_offset
-            self._worker.add(PlayedRound(who.name, played, now, challenge), who.head)
         self.round_played.emit()
         is_against_random = played.opponent == Opponent.key
         if name and is_against_random and self._remembered.count_round_against_random(name):

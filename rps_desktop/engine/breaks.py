@@ -14,6 +14,9 @@ EVIDENCE_FOR_RETURN = 9.0
 HEAD_START, HEAD_START_ROUNDS = 5.0, 20
 FEWEST_ROUNDS_SINCE = 25
 LONG_PAST_ROUNDS = 300
+# A habit's cases are counted no further than this. With `LONG_PAST_ROUNDS` it keeps every count
+# below 1,000, beyond which the binomial test would overflow a float.
+MOST_CASES = 400
 # What follows a break must look like luck. If it stops doing so, the tell is back.
 LOOKS_LIKE_LUCK, NO_LONGER_LUCK = 0.1, 0.002
 
@@ -47,7 +50,8 @@ class _Watch:
         self.since, self._lately = self.since.after(is_hit), self._lately.after(is_hit)
         lately = self._evidence(self._lately)
         if self._evidence(self.since) > 0:
-            self._keep(self.kept.plus(self.since), self.kept_from, number)
+            kept = self.kept.plus(self.since) if self.kept.total < MOST_CASES else self.kept
+            self._keep(kept, self.kept_from, number)
         elif lately > min(self._evidence(self.kept), EVIDENCE_FOR_RETURN):
             self._keep(self._lately, self._lately_from, number)
         elif number - self.kept_until > LONG_PAST_ROUNDS:

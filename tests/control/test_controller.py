@@ -172,3 +172,12 @@ def test_the_past_is_not_handed_to_the_next_player(bart, settle):
     bart.study_past(len, answers.append)
     settle()
     assert answers == [1]
+
+
+@pytest.mark.parametrize("step", ["observe", "choose", "reading"])
+def test_a_fault_in_the_opponent_costs_no_round(bart, settle, log, monkeypatch, step):
+    monkeypatch.setattr(bart.game.opponent, step, lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        bart.play(Move.ROCK)
+    settle()
+    assert sum(totals(log)["Bart"]) == 19

@@ -266,3 +266,17 @@ def test_it_says_once_that_a_tell_is_broken_and_quotes_it_no_more(seed):
     )
     quoted = [[tells.clause(r.tell) for r in part if r.tell] for part in (said[:at], said[at:])]
     assert ["you often play Rock" in part for part in quoted] == [True, False]
+
+
+@both_rule_sets
+@pytest.mark.parametrize("habit", [(0,), (0, 1, 2)], ids=["one move", "a cycle"])
+def test_a_long_one_sided_career_can_be_broken_and_explained(rules, habit):
+    luck, opponent = Random(1), create_opponent("mind-reader", rules, Random(1))
+    career = [rules.moves[habit[number % len(habit)]] for number in range(1100)]
+    broken = []
+    for move in career + luck.choices(rules.moves, k=100):
+        own = opponent.choose()
+        broken += filter(None, [opponent.reading().broken])
+        opponent.observe(own, move)
+    assert broken
+    assert all(tell.cases.total < 1000 for tell in broken)
