@@ -58,9 +58,12 @@ class LogFlow(QObject):
 
     def new_log(self) -> None:
         """Ask for a name and begin an empty log. An existing file is never replaced."""
-        title, start = _("New Player Log"), self._controller.log_path.with_name("class.csv")
-        if path := file_dialogs.file_to_write(self._window, title, start, may_replace=False):
+
+        def create(path: Path) -> None:
             self._controller.create_log(path, partial(self._refuse, path))
+
+        title, start = _("New Player Log"), self._controller.log_path.with_name("class.csv")
+        file_dialogs.file_to_write(self._window, title, start, create, may_replace=False)
 
     def show_in_folder(self) -> None:
         """Open the log's folder in the file manager."""

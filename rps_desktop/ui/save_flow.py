@@ -112,15 +112,16 @@ class SaveFlow(QObject):
 
     def _save_copy(self) -> None:
         start = Path.home() / "player_log copy.csv"
-        path = file_dialogs.file_to_write(self._window, _("Save a Copy"), start)
+        file_dialogs.file_to_write(self._window, _("Save a Copy"), start, self._copy_to)
 
+    def _copy_to(self, path: Path) -> None:
         def report(_nothing: None) -> None:
             text = _("A copy with the waiting rounds is saved as {file}.", file=path)
             self._window.notices.tell(text)
             if self._way_out:
                 self._way_out.anyway()
 
-        if path and path != self._controller.log_path:
+        if path != self._controller.log_path:
             self._controller.save_copy(path, report, self._open_box)
-        elif path or self._way_out:
+        else:
             self._retry()

@@ -58,8 +58,7 @@ class ClassTools(QObject):
         """Ask for a file, and write the workbook or the rounds to it."""
         types = f"{_('Workbook')} (*.xlsx);;{_('Rounds')} (*.csv)"
         start = self._controller.log_path.with_suffix(".xlsx")
-        if path := file_dialogs.file_to_write(self._window, _("Export"), start, types):
-            self._export_to(path)
+        file_dialogs.file_to_write(self._window, _("Export"), start, self._export_to, types)
 
     def _export_to(self, target: Path) -> None:
         def report(rounds: int) -> None:
@@ -79,7 +78,9 @@ class ClassTools(QObject):
         def offer_csv(error: Exception) -> None:
             if isinstance(error, TooManyRounds):
                 progress.end()
-                as_csv = partial(self._export_to, target.with_suffix(".rounds.csv"))
+                path = target.with_suffix(".rounds.csv")
+                ask = file_dialogs.ask_before_replacing
+                as_csv = partial(ask, self._window, path, self._export_to)
                 MessageBox(
                     self._window, str(error), {_("Export as CSV"): as_csv, _("Cancel"): None}
                 )
