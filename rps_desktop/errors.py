@@ -1,7 +1,6 @@
 """What can go wrong with a player log. Every message is meant for the user."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from rps_desktop.language import _
 from rps_desktop.sentences.players import name_taken
@@ -27,11 +26,20 @@ class FolderGone(LogError):
     """The folder has vanished, or both the log and its lock file have, as when a share drops."""
 
 
-class LogSwapped(LogError):
-    """The log was out of reach, and what is in its place now lacks players whose rounds wait."""
+class RecordError(LogError):
+    """The file with the log's players and rounds cannot be used, for the cause that is given."""
 
-    def __init__(self, log: Path) -> None:
-        super().__init__(_("{file} is not the log in which you were playing.", file=log.name))
+    def __str__(self) -> str:
+        # Translators: the record is the file beside a player log that holds every round.
+        return _("The log's record cannot be used: {cause}", cause=super().__str__())
+
+
+class RecordBusy(RecordError):
+    """Another program is using the record just now."""
+
+
+class RecordDamaged(RecordError):
+    """The record is broken, or some other program's file."""
 
 
 class PlayerMissing(LogError):

@@ -30,11 +30,6 @@ def private_home(tmp_path_factory, monkeypatch):
     return home
 
 
-@pytest.fixture(autouse=True)
-def no_cache_to_wait_out(monkeypatch):
-    monkeypatch.setattr("rps_desktop.storage.disk.staging.NOT_FOUND_CACHE_SECONDS", 0)
-
-
 @pytest.fixture
 def log(tmp_path):
     """A player log with Bart, Ron and Ronald, in a folder of its own."""

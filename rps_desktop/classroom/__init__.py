@@ -5,7 +5,7 @@ Each function that takes the repository is a job for the worker, and raises `STO
 
 from rps_desktop.classroom.lessons import new_challenge, new_term
 from rps_desktop.classroom.locking import lock_class, lock_of, unlock_class
-from rps_desktop.classroom.players import give_rounds, ownerless, remove, rename
+from rps_desktop.classroom.players import remove, rename
 from rps_desktop.classroom.restoring import backups, names_changed, restore
 from rps_desktop.storage.backups import Backup, Cause
 from rps_desktop.storage.class_lock import ClassLock
@@ -15,13 +15,11 @@ __all__ = [
     "Cause",
     "ClassLock",
     "backups",
-    "give_rounds",
     "lock_class",
     "lock_of",
     "names_changed",
     "new_challenge",
     "new_term",
-    "ownerless",
     "remove",
     "rename",
     "restore",

@@ -12,9 +12,9 @@ from rps_desktop.engine.rounds import Round
 from rps_desktop.errors import LogError
 from rps_desktop.language import _
 from rps_desktop.storage.disk import files
-from rps_desktop.storage.history.history import read_rounds
 from rps_desktop.storage.log_format.cells import write_name
 from rps_desktop.storage.log_format.records import needs_quotes, quoted
+from rps_desktop.storage.opening import read_rounds
 from rps_desktop.storage.reader import LogReader
 from rps_desktop.storage.repository import CsvRepository
 
@@ -25,8 +25,9 @@ _ROUNDS_PER_REPORT = 2000
 def write_rounds(log_path: Path, stream: TextIO, progress: Progress = lambda *_: None) -> int:
     """Write a header and every recorded round, oldest first. Returns how many there were."""
     reader = LogReader(log_path)
-    names = {key: player.name for key, player in reader.load().players.items()}
-    rounds = read_rounds(reader.path)
+    log = reader.load()
+    names = {key: player.name for key, player in log.players.items()}
+    rounds = read_rounds(reader.path, log)
     stream.write(",".join(HEADER) + "\n")
     for done, played in enumerate(rounds):
         if done % _ROUNDS_PER_REPORT == 0:

@@ -1,41 +1,43 @@
 """Beginning anew: another challenge, or another term."""
 
 from datetime import datetime, time, timedelta
-from functools import partial
 from pathlib import Path
 
-from rps_desktop.classroom.change import opened, replace
-from rps_desktop.classroom.locking import require_code
+from rps_desktop.classroom.change import becoming, opened
+from rps_desktop.engine.challenge import next_for_a_class
 from rps_desktop.engine.players import Player
 from rps_desktop.storage.backups import Cause
-from rps_desktop.storage.disk import files, staging
-from rps_desktop.storage.history import past_rounds
+from rps_desktop.storage.disk import files
+from rps_desktop.storage.record import player_table, round_table
+from rps_desktop.storage.record.facts import read_facts, write_facts
 from rps_desktop.storage.repository import CsvRepository
 
 
 def new_term(repository: CsvRepository) -> Path:
-    """Archive the log and its history, and return the archived log. The names stay, with zeros."""
-    with opened(repository) as (log, now):
+    """Archive the log and its record, and return the archived log. The names stay, with zeros."""
+    with opened(repository) as change:
+        log, archive = change.log, files.dated_name(change.path, "term")
         zeros = log.with_players([Player(player.name) for player in log.players.values()])
-        archive = files.dated_name(repository.path, "term")
-        changes = now.changes._replace(archives=(*now.changes.archives, archive.name))
-        after = now._replace(log=zeros.data, changes=changes)
-        retire = partial(past_rounds.retire, head=changes.head)
-        replace(repository.path, now, after, Cause.NEW_TERM, retire, archive)
+        with becoming(change, zeros, Cause.NEW_TERM, archive=archive) as record:
+            for player in log.players.values():
+                if player.games:
+                    player_table.note_past_games(record, player_table.enter(record, player.name))
+            # Those whose row was deleted by hand end with the term.
+            for key in player_table.read_ids(record).by_key:
+                if not log.has_row(key):
+                    player_table.remove(record, key)
+            round_table.keep_only_ids(record)
     return archive
 
 
 def new_challenge(repository: CsvRepository) -> None:
     """Start another challenge for everyone who shares the log. Nothing is lost, so no backup."""
-    with repository.locked_for_writing():
-        require_code(repository)
-        log = repository.path
-        staging.tidy(log)
-        now = datetime.now()
-        rest_of_day = (
-            datetime.combine(now + timedelta(days=1), time()).timestamp() - now.timestamp()
+    with opened(repository) as change, change.record:
+        facts, now = read_facts(change.record), datetime.now()
+        midnight = datetime.combine(now + timedelta(days=1), time())
+        facts = facts._replace(
+            challenge=next_for_a_class(facts.challenge, now.date()),
+            challenge_seed=files.new_id(),
+            challenge_ends=round(repository.folder_time() + midnight.timestamp() - now.timestamp()),
         )
-        ends = round(repository.current_challenge.folder_time() + rest_of_day)
-        changes = repository.read().changes.with_new_challenge(now.date(), ends)
-        data = changes._replace(edition=files.new_id()).encode()
-        files.write_whole(staging.changes_of(log), data, log)
+        write_facts(change.record, facts)

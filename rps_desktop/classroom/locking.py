@@ -1,11 +1,16 @@
 """Locking a class, and keeping those without its code from changing it."""
 
+from contextlib import suppress
 from random import SystemRandom
 
-from rps_desktop.errors import LogError
+from rps_desktop.errors import STORAGE_ERRORS, LogError
 from rps_desktop.language import _
-from rps_desktop.storage.class_lock import ClassLock, file_of, is_shut, lock_with, read_lock
+from rps_desktop.storage.backups import original_of
+from rps_desktop.storage.change import Change
+from rps_desktop.storage.class_lock import ClassLock, is_shut, lock_with, read_lock
 from rps_desktop.storage.disk import files
+from rps_desktop.storage.open_log import OpenLog
+from rps_desktop.storage.record.facts import read_facts, write_facts
 from rps_desktop.storage.repository import CsvRepository
 
 CODE_DIGITS = 6
@@ -13,26 +18,34 @@ CODE_DIGITS = 6
 
 def lock_of(repository: CsvRepository) -> ClassLock | None:
     """The class's lock, even if its log cannot be read."""
-    return read_lock(repository.path)
+    facts = repository.snapshot.facts if repository.snapshot else None
+    with suppress(*STORAGE_ERRORS):
+        facts = repository.read().facts
+    return read_lock(repository.path, facts)
 
 
-def require_code(repository: CsvRepository) -> None:
+def require_code(repository: CsvRepository, change: Change) -> None:
     """Raise `LogError` if the class is locked, and this window has not been given its code."""
-    if is_shut(repository.path, repository.class_codes):
+    if is_shut(read_lock(change.path, read_facts(change.record)), repository.class_codes):
         raise LogError(_("This class is locked. Only its teacher can change it."))
 
 
 def lock_class(repository: CsvRepository) -> str:
     """Lock the class, and return the code."""
     code = str(SystemRandom().randrange(10**CODE_DIGITS)).zfill(CODE_DIGITS)
-    with repository.locked_for_writing():
-        require_code(repository)
-        log = repository.path
-        files.write_whole(file_of(log), lock_with(code, files.new_id()).encode(), log)
+    _store(repository, str(lock_with(code, files.new_id())))
     return code
 
 
 def unlock_class(repository: CsvRepository) -> None:
     """Take the lock away."""
-    require_code(repository)
-    file_of(repository.path).unlink(missing_ok=True)
+    _store(repository, "")
+
+
+def _store(repository: CsvRepository, lock: str) -> None:
+    original = original_of(repository.path)
+    is_copy = original != repository.path and original.exists()
+    log = OpenLog(original, repository.tell_once) if is_copy else repository
+    with log.changing() as change, change.record:
+        require_code(repository, change)
+        write_facts(change.record, read_facts(change.record)._replace(class_lock=lock))

@@ -1,47 +1,59 @@
 """Going back to a backup."""
 
-from itertools import takewhile
+from contextlib import suppress
 
-from rps_desktop.classroom.change import replace, unread_contents
-from rps_desktop.storage.backups import Backup, Cause, Contents, list_backups
-from rps_desktop.storage.changes import Changes, read_changes
-from rps_desktop.storage.disk import staging
-from rps_desktop.storage.reader import LogReader
+from rps_desktop.classroom.change import becoming, opened
+from rps_desktop.errors import STORAGE_ERRORS
+from rps_desktop.storage import backups as backup_files
+from rps_desktop.storage import opening
+from rps_desktop.storage.backups import Backup, Cause, NamesChanged
+from rps_desktop.storage.log_format import read_or_empty
+from rps_desktop.storage.migration import old_files
+from rps_desktop.storage.outside_edits import follow_rows
+from rps_desktop.storage.reader import LogReader, without_false_doubt
+from rps_desktop.storage.record import database, player_table
+from rps_desktop.storage.record.facts import read_facts, write_facts
 from rps_desktop.storage.repository import CsvRepository
 
 
 def backups(repository: CsvRepository) -> list[Backup]:
-    """The log's backups, newest first."""
-    return list_backups(repository.path)
+    """The log's backups, newest first. If it is no longer a log, its last version is among them."""
+    if database.record_of(repository.path).exists():
+        with suppress(*STORAGE_ERRORS), repository.in_step(even_if_unreadable=True):
+            pass
+    return backup_files.list_backups(repository.path)
 
 
-def names_changed(repository: CsvRepository) -> dict[Backup, list[tuple[str, str | None]]]:
-    """The backups, newest first, each with the old and new names of the change that followed it.
-
-    Steps are only ever added, so those of a change are the ones that its backup lacks.
-    """
-    steps = list(repository.changes_file.read(repository.path).steps.values())
-    found, end = {}, len(steps)
-    for backup in backups(repository):
-        start = len((read_changes(backup.path) or Changes()).steps)
-        later = steps[start:end] if backup.cause in (Cause.RENAME, Cause.REMOVE) else []
-        # Several can be removed at once. The backups of later changes may have been thinned out.
-        own = list(takewhile(lambda step: step.new is None, later)) or later[:1]
-        found[backup], end = [(step.old, step.new) for step in own], start
-    return found
+def names_changed(repository: CsvRepository) -> dict[Backup, NamesChanged]:
+    """The backups, newest first, each with the names of the change that followed it."""
+    old = old_files.names_changed(repository.path)
+    return {each: old.get(each) or backup_files.names_changed(each) for each in backups(repository)}
 
 
 def restore(repository: CsvRepository, backup: Backup) -> None:
-    """Go back to a backup, even from a log that can no longer be read."""
-    log = LogReader(backup.path).read_bytes()
-    history_file = staging.history_of(backup.path)
-    rounds = history_file.read_bytes() if history_file.exists() else None
-    then = read_changes(backup.path) or Changes()
-    with repository.locked_for_writing():
-        history = repository.history
-        # A history that is to be replaced must be in the new backup.
-        kept = history.contents_if_usable() if rounds is None else history.contents()
-        now = unread_contents(repository, kept)
-        # The steps since are kept, so that every window can find its way back from them.
-        changes = then._replace(steps={**then.steps, **now.changes.steps})
-        replace(repository.path, now, Contents(log, changes, rounds), Cause.RESTORE)
+    """Go back to a backup, even from a log that can no longer be read. The class's lock stays."""
+    log = without_false_doubt(backup.path, read_or_empty(LogReader(backup.path).read_bytes()))
+    has_record = opening.find_record(backup.path, log) or old_files.are_beside(backup.path)
+    with opening.private_copy(backup.path, log, repository.tell_once) as then:
+        # Damage that showed only later would be taken for the log's own.
+        database.require_sound(then)
+        with (
+            opened(repository, even_if_unreadable=True) as change,
+            becoming(change, log, Cause.RESTORE) as record,
+        ):
+            now = read_facts(record)
+            if has_record:
+                database.copy_tables(then, record)
+            else:
+                follow_rows(record, change.log, log)
+            # Whoever is playing under a later name is found by their id.
+            for key in log.players:
+                player_table.enter(record, key)
+            restored = read_facts(record)
+            facts = now._replace(
+                restores=now.restores + 1,
+                challenge=restored.challenge,
+                challenge_seed=restored.challenge_seed,
+                challenge_ends=restored.challenge_ends,
+            )
+            write_facts(record, facts)

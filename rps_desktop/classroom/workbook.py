@@ -12,7 +12,7 @@ from rps_desktop.classroom.change import Progress
 from rps_desktop.engine.challenge import Try, day_of, in_order, is_for_a_class, tries_in
 from rps_desktop.engine.opponents import OPPONENTS
 from rps_desktop.engine.players import Player, name_key
-from rps_desktop.engine.rounds import CHALLENGE_ROUNDS, PlayedRound, Round
+from rps_desktop.engine.rounds import CHALLENGE_ROUNDS, PlayedRound, Round, within_totals
 from rps_desktop.engine.rules import Outcome
 from rps_desktop.engine.standings import in_plain_order
 from rps_desktop.engine.tells import MOST_TELLS, find_tells
@@ -21,7 +21,7 @@ from rps_desktop.language import _, pgettext
 from rps_desktop.sentences import tells
 from rps_desktop.sentences.moves import move_name
 from rps_desktop.storage.disk import files
-from rps_desktop.storage.history.history import read_rounds, within_totals
+from rps_desktop.storage.opening import read_rounds
 from rps_desktop.storage.repository import CsvRepository
 
 MAX_ROWS = 2**20
@@ -37,9 +37,10 @@ def export_workbook(repository: CsvRepository, target: Path, progress: Progress)
     # Here, since it is too slow and too large for start-up.
     import xlsxwriter  # type: ignore[import-untyped]
 
-    stored = repository.read().log.players
+    log = repository.read().log
+    stored = log.players
     players = [stored[name_key(name)] for name in in_plain_order(p.name for p in stored.values())]
-    rounds = read_rounds(repository.path)
+    rounds = read_rounds(repository.path, log)
     if len(rounds) >= MAX_ROWS:
         raise TooManyRounds(
             _("There are more rounds than a sheet can hold. A CSV file takes them all.")

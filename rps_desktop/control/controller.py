@@ -1,10 +1,9 @@
 """The one object that the window talks to."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from random import Random, random
+from random import Random
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -12,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from rps_desktop.control import sign_in
 from rps_desktop.control.player_preferences import PlayerPreferences
 from rps_desktop.control.preferences import LogChoice, Preferences
+from rps_desktop.control.sign_in import Arrival, SignedIn
 from rps_desktop.control.usual_games import UsualGames
 from rps_desktop.control.worker import Job, Worker
 from rps_desktop.engine.challenge import ChallengeGame, is_for_a_class
@@ -22,15 +22,14 @@ from rps_desktop.engine.players import Player, name_key
 from rps_desktop.engine.rounds import ChallengeResults, GameSetup, PlayedRound
 from rps_desktop.engine.rules import Move
 from rps_desktop.engine.together import Together
-from rps_desktop.errors import OnError
+from rps_desktop.errors import LogError, OnError
 from rps_desktop.language import _
 from rps_desktop.sentences import players as sentences
 from rps_desktop.sentences.rounds import GREETINGS
-from rps_desktop.storage import new_logs
-from rps_desktop.storage.changes import Identity
+from rps_desktop.storage import held_back, new_logs
 from rps_desktop.storage.class_parts import ClassParts
 from rps_desktop.storage.players import challenge_results, rounds_of
-from rps_desktop.storage.repository import CsvRepository, Snapshot
+from rps_desktop.storage.snapshot import Snapshot
 
 __all__ = ["GameController", "Job"]
 
@@ -67,8 +66,7 @@ class GameController(QObject):
     def __init__(self, preferences: Preferences, rng: Random) -> None:
         super().__init__()
         self.game: SoloGame | TwoPlayerGame | None = None
-        self._identity: Identity | None = None
-        self._player_name: str | None = None
+        self._who: SignedIn | None = None
         self._remembered = PlayerPreferences(preferences)
         self._two_players = TwoPlayerGame(self._remembered.setup_of(None))
         self._played_before_challenge = False
@@ -76,16 +74,13 @@ class GameController(QObject):
         self.picked_name = ""
         """Whose statistics were last asked for in the table of all players."""
         self._open_requests: set[object] = set()
-        # Import knows a round by its time and moves, and Windows' clock may tick only 64 times
-        # a second. So that pupils on one server differ, each window's clock is a little ahead.
-        # It is drawn only once, so that a window's own rounds stay in order.
-        self._time_offset = random() / 1000
         self._worker = worker = Worker(preferences)
         self._usual_games = UsualGames(worker, self._remembered, rng)
         worker.setParent(self)
         worker.opening.connect(self.log_opening)
         worker.opened.connect(self.leave_game)
         worker.opened.connect(self.log_opened)
+        worker.opened.connect(partial(self._remembered.migrate, worker, self.log_changed.emit))
         worker.changed.connect(self._follow_log)
         worker.trouble_changed.connect(self.trouble_changed)
         worker.save_ended.connect(self.save_ended)
@@ -96,7 +91,7 @@ class GameController(QObject):
 
     def play(self, move: Move) -> None:
         """Throw a move for whoever's turn it is."""
-        game, who, name = self.game, self._identity, self._player_name
+        game, who = self.game, self._who
         if not game or not game.accepts(move):
             return
         shown = game.result
@@ -106,15 +101,13 @@ class GameController(QObject):
             # A round that was scored is saved, even if the opponent then fails to think it over.
             played = None if game.result is shown else game.result
             if who and played:
-                challenge = game.challenge if isinstance(game, ChallengeGame) else ""
-                now = time.time() + self._time_offset
-                self._worker.add(PlayedRound(who.name, played, now, challenge), who.head)
+                self._worker.add(sign_in.to_be_saved(who, game, played), who.log_id)
         if played is None:  # Player one has chosen, and player two has yet to.
             self.game_changed.emit()
             return
         self.round_played.emit()
         is_against_random = played.opponent == Opponent.key
-        if name and is_against_random and self._remembered.count_round_against_random(name):
+        if who and is_against_random and self._remembered.count_round_against_random(who):
             self.invited.emit()
 
     def next_round(self) -> None:
@@ -127,30 +120,32 @@ class GameController(QObject):
 
     def change_setup(self, setup: GameSetup) -> None:
         """Play on with `setup`, outside any challenge. If it is a change, a new match starts."""
-        name, before = self._player_name, self.setup
-        if isinstance(self.game, ChallengeGame):
-            self.game = self._usual_game()
+        who, before = self._who, self.setup
+        if who and isinstance(self.game, ChallengeGame):
+            self.game = self._usual_games.resume(who)
         if self.game and setup != before:
-            self._remembered.remember_setup(name, setup)
+            self._remembered.remember_setup(who, setup)
             self.game.change(setup)
         needs_opponent = (setup.rules, setup.opponent) != (before.rules, before.opponent)
-        if name and isinstance(self.game, SoloGame) and needs_opponent:
-            self._usual_games.change_opponent(self.game, name)
+        if who and isinstance(self.game, SoloGame) and needs_opponent:
+            self._usual_games.change_opponent(self.game, who)
         is_greeted = setup.rules != before.rules and setup.rules.key in GREETINGS
         self.game_started.emit(_(GREETINGS[setup.rules.key]) if is_greeted else "")
 
     def guess_habit(self, guess: Habit | None) -> None:
         """Have Creature of Habit tell its secret, after a guess or none."""
-        if isinstance(self.game, SoloGame) and (name := self._player_name):
-            self._remembered.remember_solved(name, self.game.guess_habit(guess, self.solved_habits))
+        if isinstance(self.game, SoloGame) and (who := self._who):
+            self._remembered.remember_solved(who, self.game.guess_habit(guess, self.solved_habits))
 
     # What the pages show. Totals include the rounds that are not saved yet.
 
     @property
     def player(self) -> Player | None:
         """The person playing against the computer, if anyone is."""
-        name = self._player_name
-        return self._worker.repository.totals().get(name_key(name), Player(name)) if name else None
+        if self._who is None:
+            return None
+        name = self._who.name
+        return self._worker.repository.totals().get(name_key(name), Player(name))
 
     @property
     def players(self) -> list[Player]:
@@ -160,7 +155,7 @@ class GameController(QObject):
     @property
     def last_player(self) -> Player | None:
         """Who last played this log on this computer, if they are still in it."""
-        name = self._remembered.last_player(self.log_path)
+        name = self._remembered.last_player(self.snapshot) if self.snapshot else ""
         return self._worker.repository.totals().get(name_key(name))
 
     @property
@@ -168,12 +163,12 @@ class GameController(QObject):
         """What is being played; during a challenge, what the player usually plays."""
         if self.game and not isinstance(self.game, ChallengeGame):
             return self.game.setup
-        return self._remembered.setup_of(self._player_name)
+        return self._remembered.setup_of(self._who)
 
     @property
     def solved_habits(self) -> set[Habit]:
         """The habits that the player has guessed."""
-        return self._remembered.solved_habits(self._player_name or "")
+        return self._remembered.solved_habits(self._who)
 
     @property
     def log_path(self) -> Path:
@@ -195,7 +190,7 @@ class GameController(QObject):
         """How far saving is."""
         repository = self._worker.repository
         name = "".join(played.name for played in repository.unsaved()[-1:])
-        return SaveState(repository.has_unsaved_rounds, name, repository.keeps_waiting_rounds)
+        return SaveState(repository.has_unsaved_rounds, name, repository.waiting.is_kept)
 
     # A page's requests, which are answered later unless the player has moved on.
 
@@ -203,7 +198,7 @@ class GameController(QObject):
         self, study: Callable[[list[PlayedRound]], T], then: Callable[[T], object], name: str = ""
     ) -> None:
         """Work something out from a player's rounds, by default the present one's, for `then`."""
-        if name := name or self._player_name or "":
+        if name := name or (self._who.name if self._who else ""):
             self._request(lambda repository: study(rounds_of(repository, name)), then, self._tell)
 
     def gather_insights(self, then: Callable[[Insights], object], name: str = "") -> None:
@@ -248,7 +243,7 @@ class GameController(QObject):
 
     def start_challenge(self, text: str, refused: OnError) -> None:
         """Begin or resume today's challenge. Only somebody who is not playing yet can be new."""
-        may_add = self._player_name is None
+        may_add = self._who is None
         self._played_before_challenge = not may_add
         self._sign_in(partial(sign_in.enter_challenge, text, may_add), refused)
 
@@ -269,35 +264,25 @@ class GameController(QObject):
     def leave_game(self, why: str = "") -> None:
         """End the game, or stop waiting for one to start."""
         self.drop_requests()
-        self.game = self._identity = self._player_name = None
+        self.game = self._who = None
         self.game_ended.emit(why)
 
-    def _sign_in(self, job: Job[sign_in.SignedIn], refused: OnError) -> None:
+    def _sign_in(self, job: Job[Arrival], refused: OnError) -> None:
         self.drop_requests()
         self._request(job, self._begin, refused)
 
-    def _begin(self, signed_in: sign_in.SignedIn) -> None:
+    def _begin(self, arrival: Arrival) -> None:
         self.drop_requests()
-        self._identity = signed_in.identity
-        self._player_name = name = signed_in.identity.name
-        if signed_in.is_new:
-            self._remembered.forget(name)
-        self._remembered.remember_last_player(self.log_path, name)
-        self.game = signed_in.challenge or self._usual_game(signed_in.is_new)
-        self.game_started.emit(sentences.greeting(name, signed_in.is_new))
-        self._follow_own_name()
-
-    def _usual_game(self, is_new: bool = False) -> SoloGame:
-        assert self._identity and self._player_name
-        setup = self._remembered.setup_of(self._player_name)
-        return self._usual_games.resume(self._identity, self._player_name, setup, is_new)
+        self._who = who = arrival.player
+        self._remembered.welcome(who, self.snapshot)
+        self.game = arrival.challenge or self._usual_games.resume(who)
+        self.game_started.emit(sentences.greeting(who.name, arrival.is_new))
+        self._follow_player()
 
     # Following what others do to the log.
 
     def _follow_log(self) -> None:
-        if self.snapshot:
-            self._remembered.follow(self.log_path, self.snapshot.changes)
-        self._follow_own_name()
+        self._follow_player()
         game, player = self.game, self.player
         # A new term, a restore or an edit has taken this sitting's rounds out of the log.
         if type(game) is SoloGame and player and player.games < game.rounds_played:
@@ -305,27 +290,29 @@ class GameController(QObject):
             self.game_changed.emit()
         self.log_changed.emit()
 
-    def _follow_own_name(self) -> None:
-        if not (self._identity and self.snapshot):
+    def _follow_player(self) -> None:
+        if not (self._who and self.snapshot):
             return
-        name = self.snapshot.changes.name_of(self._identity)
-        if name is None:
-            self.leave_game(_("{name} was removed from the player log.", name=self._player_name))
-        elif name != self._player_name:
-            # After a join, the new name has a setup of its own. The game in hand wins.
-            self._remembered.remember_setup(name, self.setup)
-            self._remembered.remember_last_player(self.log_path, name)
-            self._player_name = name
+        try:
+            who = sign_in.follow(self._who, self.snapshot, self.log_path.name)
+        except LogError as why:
+            self.leave_game(str(why))
+            return
+        if who != self._who:
+            # After a join, the survivor has a setup of their own. The game in hand wins.
+            self._remembered.remember_setup(who, self.setup)
+            self._remembered.welcome(who, self.snapshot)
+            self._who = who
             self.game_changed.emit()
 
     def _check_challenge(self) -> None:
         """End a try for the class's new challenge, or if the log no longer agrees with it."""
-        game, name, snapshot = self.game, self._player_name, self.snapshot
-        if not (isinstance(game, ChallengeGame) and name and snapshot) or self.trouble:
+        game, who, snapshot = self.game, self._who, self.snapshot
+        if not (isinstance(game, ChallengeGame) and who and snapshot) or self.trouble:
             return
         if snapshot.challenge != game.challenge and is_for_a_class(snapshot.challenge):
             self.leave_game(_("A new challenge has begun."))
-        elif sign_in.is_out_of_step(game, name, snapshot) and not self.save_state.is_behind:
+        elif sign_in.is_out_of_step(game, who, snapshot) and not self.save_state.is_behind:
             self.leave_game(_("{file} has changed meanwhile. Try again.", file=self.log_path.name))
 
     # The log as a whole. Each callback comes on the window's thread.
@@ -349,12 +336,16 @@ class GameController(QObject):
         self._worker.open(path, lambda: None, refused, new_logs.create_empty)
 
     def recreate_log(self, restore: bool, failed: OnError) -> None:
-        """Bring back a log that has vanished: as last read, or empty."""
+        """Bring back a log that has vanished: as last saved, or empty."""
         self.change_log(partial(new_logs.recreate, restore=restore), failed)
 
     def save_held_back_rounds(self) -> None:
-        """Let the rounds of players whom this log does not have into it."""
-        self.change_log(CsvRepository.release_held_back, self._tell)
+        """Let the rounds that may belong to another log into this one."""
+        self.change_log(held_back.release, self._tell)
+
+    def discard_held_back_rounds(self) -> None:
+        """Give those rounds up."""
+        self.change_log(held_back.discard, self._tell)
 
     def change_log(self, job: Job[object], failed: OnError) -> None:
         """Run a job that may let waiting rounds into the log, and then save them."""
@@ -369,9 +360,9 @@ class GameController(QObject):
         self._worker.save()
         self._worker.wait()
 
-    def save_copy(self, path: Path, then: Callable[[None], object], failed: OnError) -> None:
-        """Write the log with the waiting rounds to another file."""
-        self._worker.ask(partial(new_logs.save_copy, path=path), then, failed)
+    def save_as(self, path: Path, then: Callable[[], object], failed: OnError) -> None:
+        """Go on in a copy of the log at `path`, for which the unsaved rounds wait from now on."""
+        self._worker.save_as(path, then, failed)
 
     def ask(self, job: Job[T], then: Callable[[T], object], failed: OnError) -> None:
         """Run one of `classroom`'s jobs in the background."""

@@ -73,7 +73,7 @@ class Preferences:
     def __init__(self, folder: Path, file: Path | None = None, local: Path | None = None) -> None:
         self.folder = folder
         self.waiting_folders = (local or folder, folder)
-        """Where rounds wait, and where version 2.0.0 may have left some."""
+        """Where rounds wait, and where else the migration looks for some."""
         self.class_codes = ClassCodes(folder)
         file = file or folder / SETTINGS_NAME
         if _is_enormous(file):
@@ -136,6 +136,12 @@ class Preferences:
         """The text stored under `key`; empty if there is none."""
         value = self._value(key)
         return value if isinstance(value, str) else ""
+
+    def texts(self, group: str = "") -> dict[str, str]:
+        """Every text in a group, or in the whole file, by its key there."""
+        prefix = f"{group}/" if group else ""
+        keys = (key for key in self._file.allKeys() if key.startswith(prefix))
+        return {key.removeprefix(prefix): self.text(key) for key in keys}
 
     def one_of(self, key: str, choices: Iterable[str]) -> str:
         """The stored text if it is among `choices`, else the first of them."""

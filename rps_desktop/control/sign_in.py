@@ -1,84 +1,127 @@
-"""Who a typed name turns out to be. These are jobs for the worker, and raise `LogError`."""
+"""Who a typed name turns out to be, and what becomes of them while they play.
 
+Each function that takes the repository is a job for the worker, and raises `LogError`.
+"""
+
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from rps_desktop.engine.challenge import ChallengeGame, puzzle_of
+from rps_desktop.engine.challenge import ChallengeGame, is_for_a_class, puzzle_of
+from rps_desktop.engine.game import Game
 from rps_desktop.engine.players import BadName, clean_name, name_key, new_name
+from rps_desktop.engine.rounds import PlayedRound, Round
 from rps_desktop.errors import STORAGE_ERRORS, LogError, NameRefused, PlayerMissing
 from rps_desktop.language import _
 from rps_desktop.sentences import players as sentences
 from rps_desktop.storage import players
-from rps_desktop.storage.changes import Identity
-from rps_desktop.storage.class_lock import is_copy, is_shut, read_lock
-from rps_desktop.storage.repository import CsvRepository, Snapshot
+from rps_desktop.storage.backups import original_of
+from rps_desktop.storage.class_lock import is_shut, read_lock
+from rps_desktop.storage.disk.files import new_id
+from rps_desktop.storage.repository import CsvRepository
+from rps_desktop.storage.snapshot import Snapshot
 
 
 class SignedIn(NamedTuple):
-    """Someone who may play, under the name that the log has for them."""
+    """Someone who may play: their log's id, their own, and the name that the log has for them."""
 
-    identity: Identity
+    log_id: str
+    id: str
+    name: str
+
+
+class Arrival(NamedTuple):
+    """What signing in has led to."""
+
+    player: SignedIn
     is_new: bool = False
     challenge: ChallengeGame | None = None
 
 
-def add_player(text: str, repository: CsvRepository) -> SignedIn:
+def add_player(text: str, repository: CsvRepository) -> Arrival:
     """Put a new player into the log. In a locked class, find a listed one instead."""
-    if read_lock(repository.path):
+    with suppress(*STORAGE_ERRORS):
+        repository.read()
+    if repository.snapshot and repository.snapshot.is_class_locked:
         with suppress(PlayerMissing):
             return load_player(text, repository)
     name = _checked(new_name, text)
     try:
-        players.add_player(repository, name)
+        player = players.add_player(repository, name)
     except NameRefused:
         raise
     except STORAGE_ERRORS as error:
         raise LogError(_("{name} could not be added. {cause}", name=name, cause=error)) from error
-    return SignedIn(Identity(name, repository.changes.head), is_new=True)
+    assert repository.snapshot
+    return Arrival(SignedIn(repository.snapshot.facts.id, player, name), is_new=True)
 
 
-def load_player(text: str, repository: CsvRepository) -> SignedIn:
+def load_player(text: str, repository: CsvRepository) -> Arrival:
     """Find a stored player. While the log is out of reach, those last read can play on."""
-    name = _checked(clean_name, text)
+    name, path = _checked(clean_name, text), repository.path
     try:
-        log = repository.read().log
+        snapshot = repository.read()
     except STORAGE_ERRORS:
-        if not (repository.log and repository.log.find(name)):
+        if not (repository.snapshot and repository.snapshot.log.find(name)):
             raise
-        log = repository.log
-    log.require_playable()
-    if is_copy(repository.path) and is_shut(repository.path, repository.class_codes):
+        snapshot = repository.snapshot
+    snapshot.log.require_playable()
+    if original_of(path) != path and is_shut(
+        read_lock(path, snapshot.facts), repository.class_codes
+    ):
         raise NameRefused(_("This class is locked. Only its teacher can change it."))
-    if player := log.find(name):
-        return SignedIn(Identity(player.name, repository.changes.head))
+    if player := snapshot.log.find(name):
+        return Arrival(SignedIn(snapshot.facts.id, snapshot.ids.id_of(player.name), player.name))
     raise PlayerMissing(sentences.not_found(name))
 
 
-def enter_challenge(text: str, may_add: bool, repository: CsvRepository) -> SignedIn:
+def enter_challenge(text: str, may_add: bool, repository: CsvRepository) -> Arrival:
     """Find a stored player or else add one, with their try at the current challenge."""
     try:
-        signed_in = load_player(text, repository)
+        arrival = load_player(text, repository)
     except PlayerMissing:
         if not may_add:
             raise
-        signed_in = add_player(text, repository)
-    name, challenge = signed_in.identity.name, repository.read().challenge
-    changes = repository.changes
-    played = players.challenge_rounds(repository, name, challenge)
-    names = [name, *changes.former_names(name)]
+        arrival = add_player(text, repository)
+    who, snapshot = arrival.player, repository.read()
+    challenge, rounds = snapshot.challenge, list(snapshot.tries.get(name_key(who.name), ()))
+    for played in repository.unsaved():
+        if (played.player, played.challenge, played.place) == (who.id, challenge, len(rounds)):
+            rounds.append(played)
     # With the file's name, or a backup would give a rehearsal of the class's challenge.
-    seed = f"{changes.challenge_seed}/{repository.path.name.casefold()}"
-    puzzle = puzzle_of(challenge, seed, names, played)
-    return signed_in._replace(challenge=ChallengeGame(challenge, puzzle, played))
+    seed = f"{challenge}/{snapshot.facts.challenge_seed}/{repository.path.name.casefold()}/{who.id}"
+    try_id, seed = (rounds[0].try_id, rounds[0].puzzle or seed) if rounds else (new_id(), seed)
+    played_so_far = [played.round for played in rounds]
+    game = ChallengeGame(challenge, puzzle_of(challenge, seed), played_so_far, try_id, seed)
+    return arrival._replace(challenge=game)
 
 
-def is_out_of_step(game: ChallengeGame, name: str, snapshot: Snapshot) -> bool:
+def to_be_saved(who: SignedIn, game: Game, played: Round) -> PlayedRound:
+    """The latest round of a game, with an id of its own and its place in a try."""
+    entry = PlayedRound(who.name, played, time.time(), id=new_id(), player=who.id)
+    if not isinstance(game, ChallengeGame):
+        return entry
+    place = len(game.rounds) - 1
+    puzzle = game.seed if place == 0 and is_for_a_class(game.challenge) else ""
+    return entry._replace(challenge=game.challenge, try_id=game.try_id, place=place, puzzle=puzzle)
+
+
+def follow(who: SignedIn, snapshot: Snapshot, file_name: str) -> SignedIn:
+    """The same player after a rename or a join. Raises `LogError` if they cannot play on."""
+    if not snapshot.facts.is_log(who.log_id):
+        raise LogError(_("{file} is not the log in which you were playing.", file=file_name))
+    if now := snapshot.trace(who.id, who.name):
+        return SignedIn(snapshot.facts.id, *now)
+    if snapshot.ids.was_removed(who.id):
+        raise LogError(_("{name} was removed from the player log.", name=who.name))
+    raise LogError(_("{name} is no longer in the log.", name=who.name))
+
+
+def is_out_of_step(game: ChallengeGame, who: SignedIn, snapshot: Snapshot) -> bool:
     """Whether the log has other rounds of a try, as after New Term or from a second window."""
-    if snapshot.challenge != game.challenge or snapshot.are_scores_behind:
-        return False
-    rounds = {name_key(each.name): each.rounds for each in snapshot.challenge_scores}
-    return rounds.get(name_key(name), 0) != len(game.rounds)
+    recorded = [played.round for played in snapshot.tries.get(name_key(who.name), ())]
+    return snapshot.challenge == game.challenge and recorded != game.rounds
 
 
 def _checked(check: Callable[[str], str], text: str) -> str:

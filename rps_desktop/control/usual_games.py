@@ -5,11 +5,11 @@ from functools import partial
 from random import Random
 
 from rps_desktop.control.player_preferences import PlayerPreferences
+from rps_desktop.control.sign_in import SignedIn
 from rps_desktop.control.worker import Worker
 from rps_desktop.engine.game import SoloGame, trained_opponent
 from rps_desktop.engine.opponents import CreatureOfHabit, Opponent, create_opponent
 from rps_desktop.engine.rounds import GameSetup
-from rps_desktop.storage.changes import Identity
 from rps_desktop.storage.players import rounds_of
 from rps_desktop.storage.repository import CsvRepository
 
@@ -21,30 +21,27 @@ class UsualGames:
         self._remembered = remembered
         self._worker = worker
         self._rng = rng
-        self._games: dict[Identity, SoloGame] = {}
+        self._games: dict[tuple[str, str], SoloGame] = {}
         worker.opened.connect(self._games.clear)
 
-    def resume(self, player: Identity, name: str, setup: GameSetup, is_new: bool) -> SoloGame:
-        """The latest game of whoever is called `name` now, if it has this setup; or a new one."""
-        changes = self._worker.repository.changes
-        theirs = [self._games.pop(who) for who in list(self._games) if changes.name_of(who) == name]
-        if theirs and theirs[-1].setup == setup and not is_new:
-            game = theirs[-1]
+    def resume(self, who: SignedIn) -> SoloGame:
+        """The player's latest game, if it has the setup that they chose last; or a new one."""
+        setup, game = self._remembered.setup_of(who), self._games.get((who.log_id, who.id))
+        if game and game.setup == setup:
             game.new_sitting()
         else:
-            game = SoloGame(setup, self._opponent(setup, name))
-            self._train_opponent(game, name)
-        self._games[player] = game
+            game = self._games[who.log_id, who.id] = SoloGame(setup, self._opponent(setup, who))
+            self._train_opponent(game, who.name)
         return game
 
-    def change_opponent(self, game: SoloGame, name: str) -> None:
+    def change_opponent(self, game: SoloGame, who: SignedIn) -> None:
         """Give `game` the opponent that its setup names."""
-        game.set_opponent(self._opponent(game.setup, name))
-        self._train_opponent(game, name)
+        game.set_opponent(self._opponent(game.setup, who))
+        self._train_opponent(game, who.name)
 
-    def _opponent(self, setup: GameSetup, name: str) -> Opponent:
+    def _opponent(self, setup: GameSetup, who: SignedIn) -> Opponent:
         opponent = create_opponent(setup.opponent, setup.rules, self._rng)
-        solved = self._remembered.solved_habits(name)
+        solved = self._remembered.solved_habits(who)
         if isinstance(opponent, CreatureOfHabit) and opponent.habit in solved:
             opponent.take_new_habit(solved)
         return opponent

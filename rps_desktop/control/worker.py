@@ -10,11 +10,12 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from rps_desktop.control.preferences import LogChoice, Preferences
 from rps_desktop.engine.rounds import PlayedRound
-from rps_desktop.errors import STORAGE_ERRORS, LogError, LogSwapped, OnError
+from rps_desktop.errors import STORAGE_ERRORS, LogError, OnError
 from rps_desktop.language import _
 from rps_desktop.paths import STARTER_ROSTER
 from rps_desktop.storage import new_logs
-from rps_desktop.storage.repository import CsvRepository, Snapshot
+from rps_desktop.storage.repository import CsvRepository
+from rps_desktop.storage.snapshot import Snapshot
 
 POLL_MILLISECONDS = 1000
 
@@ -57,9 +58,9 @@ class Worker(QObject):
 
     # Saving.
 
-    def add(self, played: PlayedRound, head: str | None) -> None:
+    def add(self, played: PlayedRound, log_id: str) -> None:
         """Hand a round to the repository, and save it as soon as may be."""
-        self.repository.add(played, head)
+        self.repository.add(played, log_id)
         # Rounds that are played during a slow save go out together in the next.
         if not self._is_saving:
             self._save_timer.start()
@@ -83,11 +84,22 @@ class Worker(QObject):
                 end(None)
 
         def read_then_fail(error: Exception) -> None:
-            self._read(partial(end, error))
+            # That look may show that the rounds have arrived after all.
+            self._read(lambda: end(error if repository.unsaved() else None))
 
         self._is_saving = True
         self._save_timer.stop()
         self.run(repository.save, succeed, read_then_fail)
+
+    def save_as(self, path: Path, then: Callable[[], object], failed: OnError) -> None:
+        """Go on in a copy of the log at `path`. Saving the waiting rounds there is for `then`."""
+
+        def moved(_nothing: None) -> None:
+            self._preferences.remember_log(self.repository.path)
+            self.changed.emit()
+            then()
+
+        self.ask(partial(new_logs.save_as, path=path), moved, failed)
 
     # The thread.
 
@@ -169,7 +181,7 @@ class Worker(QObject):
         def switch(snapshot: Snapshot) -> None:
             if repository.path == self.repository.path:
                 self._close(repository)
-            elif self.repository.has_unsaved_rounds and not self.repository.keeps_waiting_rounds:
+            elif self.repository.has_unsaved_rounds and not self.repository.waiting.is_kept:
                 fail(LogError(_("Save your latest rounds before you open another log.")))
                 return
             else:
@@ -214,7 +226,7 @@ class Worker(QObject):
 
         def save_if_needed() -> None:
             self.opening.emit(False)
-            if self.repository.needs_save and not self._is_saving:
+            if self.repository.unsaved() and not self._is_saving:
                 self.save()
 
         self._read(save_if_needed)
@@ -234,10 +246,6 @@ class Worker(QObject):
         def fail(error: Exception) -> None:
             if repository is self.repository:
                 self._set_trouble(error)
-                if isinstance(error, LogSwapped) and repository.keeps_waiting_rounds:
-                    # Another stick has taken the path. It is opened as any other log would be.
-                    self._close(repository)
-                    self.open_first(LogChoice(repository.path))
             then()
 
         self.run(read, succeed, fail)

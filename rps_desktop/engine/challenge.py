@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from rps_desktop.engine.game import SoloGame
 from rps_desktop.engine.opponents import CreatureOfHabit, Opponent
-from rps_desktop.engine.players import name_key
 from rps_desktop.engine.puzzle import Puzzle, daily_puzzle, puzzle_for
 from rps_desktop.engine.rounds import (
     CHALLENGE_ROUNDS,
@@ -17,6 +16,7 @@ from rps_desktop.engine.rounds import (
     GameSetup,
     PlayedRound,
     Round,
+    challenge_name,
 )
 from rps_desktop.engine.rules import CLASSIC, Move, Outcome
 
@@ -42,16 +42,16 @@ def is_for_a_class(challenge: str) -> bool:
     return "#" in challenge
 
 
-def puzzle_of(challenge: str, seed: str, names: Sequence[str], played: Sequence[Round]) -> Puzzle:
-    """The day's puzzle, or in a class a player's own.
+def next_for_a_class(latest: str, today: date) -> str:
+    """The name of the class's challenge that follows its `latest`, if it has had one."""
+    number = latest.partition("#")[2]
+    is_todays = day_of(latest) == today and number.isdecimal()
+    return challenge_name(today, int(number) + 1 if is_todays else 2)
 
-    `names` are their present name and then their former ones: a try keeps the puzzle it began on.
-    """
-    if not is_for_a_class(challenge):
-        return daily_puzzle(day_of(challenge))
-    seeds = [f"{challenge}/{seed}/{name_key(name)}" for name in names]
-    fitting = (puzzle for puzzle in map(puzzle_for, seeds) if puzzle.fits(played))
-    return next(fitting, None) or puzzle_for(seeds[0])
+
+def puzzle_of(challenge: str, seed: str) -> Puzzle:
+    """The day's puzzle, or in a class the one that a player's own `seed` stands for."""
+    return puzzle_for(seed) if is_for_a_class(challenge) else daily_puzzle(day_of(challenge))
 
 
 class Try(NamedTuple):
@@ -86,13 +86,22 @@ class Try(NamedTuple):
         ]
 
 
+def counting_tries(rounds: Iterable[PlayedRound]) -> dict[str, list[PlayedRound]]:
+    """From one player's rounds, those of their try at each challenge, in the try's own order.
+
+    A join or an import can bring a second try. The first to be finished counts, or else the longer.
+    """
+    tries: defaultdict[tuple[str, str], list[PlayedRound]] = defaultdict(list)
+    for played in sorted((e for e in rounds if e.place is not None), key=lambda e: e.place or 0):
+        tries[played.challenge, played.try_id].append(played)
+    worst_first = sorted(tries.values(), key=lambda each: (len(each), -each[-1].played_at))
+    return {each[0].challenge: each[:CHALLENGE_ROUNDS] for each in worst_first}
+
+
 def tries_in(rounds: Iterable[PlayedRound]) -> list[Try]:
-    """The tries among one player's rounds."""
-    outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
-    for played in rounds:
-        if played.challenge:
-            outcomes[played.challenge].append(played.round.outcome)
-    return [Try(challenge, each[:CHALLENGE_ROUNDS]) for challenge, each in outcomes.items()]
+    """The tries that count among one player's rounds, earliest challenge first."""
+    tries = counting_tries(rounds)
+    return [Try(name, [each.round.outcome for each in tries[name]]) for name in in_order(tries)]
 
 
 def last_days(tries: Iterable[Try], today: date) -> dict[date, Try | None]:
@@ -126,13 +135,23 @@ class ChallengeCreature(Opponent):
 
 
 class ChallengeGame(SoloGame):
-    """One try. It goes on after the rounds that were `played` before."""
+    """One try. It goes on after the rounds that were `played` before.
+
+    `seed` is what `puzzle_of` made its puzzle from.
+    """
 
     trail_length = ROUNDS_PER_HABIT
 
-    def __init__(self, challenge: str, puzzle: Puzzle, played: Sequence[Round] = ()) -> None:
+    def __init__(
+        self,
+        challenge: str,
+        puzzle: Puzzle,
+        played: Sequence[Round] = (),
+        try_id: str = "",
+        seed: str = "",
+    ) -> None:
         super().__init__(GameSetup(CLASSIC, CreatureOfHabit.key), ChallengeCreature(puzzle))
-        self.challenge, self.puzzle = challenge, puzzle
+        self.challenge, self.puzzle, self.try_id, self.seed = challenge, puzzle, try_id, seed
         self.rounds: list[Round] = []
         for each in played[:CHALLENGE_ROUNDS]:
             self._count(each.own, each.other)

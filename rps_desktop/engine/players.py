@@ -105,7 +105,7 @@ def new_name(text: str) -> str:
 def name_key(name: str) -> str:
     """What two spellings of one name share: no case, Unicode form or invisible marks.
 
-    Stored histories and settings know a player by this key, so it must never change.
+    Records store this key, and players' ids are worked out from it, so it must never change.
     """
     if name.isascii():
         return name.lower()

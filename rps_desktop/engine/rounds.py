@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from rps_desktop.engine.players import Player
 from rps_desktop.engine.rules import CLASSIC, Move, Outcome, RuleSet
 
 ENDLESS = 0
@@ -68,6 +69,27 @@ class PlayedRound(NamedTuple):
     played_at: float
     challenge: str = ""
     """The `challenge_name`, if the round was part of a challenge."""
+    id: str = ""
+    player: str = ""
+    """The player's id."""
+    try_id: str = ""
+    place: int | None = None
+    """How many rounds of its try came before it; None if it counts for no try."""
+    puzzle: str = ""
+    """On a try's first round: what is needed to set the same puzzle again."""
+    scene: str = ""
+    """What the opponent showed before the throw, if anything."""
+
+
+def within_totals(player: Player, rounds: list[PlayedRound]) -> list[PlayedRound]:
+    """The latest `rounds` that fit into the player's totals, which an edit may have lowered."""
+    left = {Outcome.WIN: player.wins, Outcome.LOSS: player.losses, Outcome.TIE: player.ties}
+    for at in reversed(range(len(rounds))):
+        outcome = rounds[at].round.outcome
+        if left[outcome] == 0:
+            return rounds[at + 1 :]
+        left[outcome] -= 1
+    return rounds
 
 
 class ChallengeScore(NamedTuple):

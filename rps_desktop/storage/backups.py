@@ -1,21 +1,26 @@
-"""Dated copies of a log with its history, kept in one folder beside it."""
+"""Dated copies of a log with its record, kept in one folder beside it."""
 
+import json
 import re
-import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import Enum
 from pathlib import Path
+from sqlite3 import Connection
 from typing import NamedTuple
 
-from rps_desktop.storage.changes import Changes
-from rps_desktop.storage.disk import files, staging
+from rps_desktop.errors import STORAGE_ERRORS
+from rps_desktop.storage.disk import files
 from rps_desktop.storage.disk.permissions import copy_permissions
-from rps_desktop.storage.history.history import History
+from rps_desktop.storage.record import database
+from rps_desktop.storage.record.facts import read_facts
 
 NEWEST_KEPT = 10
-# Version 2.0.0 left its backups beside the log. One goes when it is beyond both of these.
-_LOOSE_KEPT_FOR, _LOOSE_KEPT_COUNT = timedelta(days=30), 20
+_COPY = re.compile(r"\.(term|backup-\w+)-[\d-]{17}\+*")
+
+NamesChanged = Sequence[tuple[str, str | None]]
+"""Pairs of an old name and the new one, or None for a player who was removed."""
 
 
 class Cause(Enum):
@@ -26,11 +31,16 @@ class Cause(Enum):
     RENAME = "rename"
     REMOVE = "remove"
     ADD_NAMES = "add"
-    GIVE_ROUNDS = "give"
     IMPORT = "import"
     NEW_TERM = "term"
-    NEW_CHALLENGE = "challenge"  # Made by version 2.0.0 only.
     RESTORE = "restore"
+    UPGRADE = "upgrade"
+    OTHER = "other"
+    """The name gives no cause that is known."""
+
+
+# These may hold the only copy of scores that nobody meant to lose.
+_NEVER_DELETED = (Cause.OUTSIDE_EDIT, Cause.REVIEW, Cause.UPGRADE, Cause.OTHER)
 
 
 class Backup(NamedTuple):
@@ -41,94 +51,78 @@ class Backup(NamedTuple):
     cause: Cause
 
 
-class Contents(NamedTuple):
-    """A log's bytes, its changes, and its history's bytes, or None if it has no usable one."""
-
-    log: bytes
-    changes: Changes
-    history: bytes | None
-
-
 def folder_of(log: Path) -> Path:
     """Where the backups of `log` are made."""
     return log.with_name(f"{log.name}.backups")
 
 
+def original_of(log: Path) -> Path:
+    """The log of which this is a backup or a past term; or else this log itself."""
+    if log.parent.suffix == ".backups" and _COPY.search(log.name):
+        return log.parent.with_suffix("")
+    return log.with_name(_COPY.sub("", log.name) or log.name)
+
+
 def list_backups(log: Path) -> list[Backup]:
     """The backups of `log`, newest first."""
-    pattern = re.compile(rf"(.*)\.backup-(\w+)-([\d-]+){re.escape(log.suffix)}")
     causes = {cause.value: cause for cause in Cause}
     found = []
-    for path in [*log.parent.iterdir(), *folder_of(log).glob("[!.]*")]:
-        match = pattern.fullmatch(path.name)
-        if match and (match[1] == log.stem or path.parent != log.parent):
+    for path in folder_of(log).glob("[!.]*"):
+        if match := re.fullmatch(r".*\.backup-(\w+)-([\d-]+)(\.\w+)?", path.name):
             with suppress(ValueError):
-                made_at = datetime.strptime(match[3], files.DATE_IN_NAMES)
-                found.append(Backup(path, made_at, causes.get(match[2], Cause.OUTSIDE_EDIT)))
+                made_at = datetime.strptime(match[2], files.DATE_IN_NAMES)
+                found.append(Backup(path, made_at, causes.get(match[1], Cause.OTHER)))
     return sorted(found, key=lambda backup: backup.made_at, reverse=True)
 
 
-def back_up(log: Path, contents: Contents, cause: Cause) -> Path:
-    """Keep `contents` as a backup of `log`. Hold the log's lock."""
-    label = _checksum(contents.log) if cause is Cause.OUTSIDE_EDIT else cause.value
+def names_changed(backup: Backup) -> NamesChanged:
+    """Who was renamed or removed just after this backup, as far as it can be read."""
+    try:
+        with database.reading(database.record_of(backup.path)) as record:
+            pairs = json.loads(read_facts(record).names_changed)
+        return [(str(old), new and str(new)) for old, new in pairs]
+    except (*STORAGE_ERRORS, ValueError, TypeError):
+        return []
+
+
+def free_path(log: Path, cause: Cause) -> Path:
+    """The name of the next backup, in a folder that is there. Hold the log's lock."""
     # Each is dated after the one before, so that their order is known whatever the clocks say.
     after_others = (backup.made_at + timedelta(seconds=1) for backup in list_backups(log))
-    moment = max([datetime.now(), *after_others])
+    date = max([datetime.now(), *after_others]).strftime(files.DATE_IN_NAMES)
     with suppress(FileExistsError):
         folder_of(log).mkdir()
-        copy_permissions(log.parent, folder_of(log))
-    name = f"{log.stem}.backup-{label}-{moment.strftime(files.DATE_IN_NAMES)}{log.suffix}"
-    return write_copy(folder_of(log) / name, contents, log)
+    # Also if it is there, since its maker may have been killed before it had its rights.
+    copy_permissions(log.parent, folder_of(log), keep_own=True)
+    return folder_of(log) / f"{log.stem}.backup-{cause.value}-{date}{log.suffix}"
 
 
-def after_outside_edit(history: History, data: bytes, changes: Changes) -> Path:
-    """Back up the log as it was, unless another window has on seeing the same edit."""
-    log = history.log_path
-    for backup in list_backups(log):
-        if f".backup-{_checksum(data)}-" in backup.path.name:
-            return backup.path
-    return back_up(log, Contents(data, changes, history.contents_if_usable()), Cause.OUTSIDE_EDIT)
-
-
-def delete_old(log: Path) -> None:
-    """Thin the backups out, since each has a whole copy of the history. Hold the log's lock."""
-    everything = list_backups(log)
-    ours = [backup for backup in everything if backup.path.parent != log.parent]
-    # The latest of each kind, and the latest day's first: no run of renames pushes those out.
-    latest_of_kind = {backup.cause: backup for backup in reversed(ours)}.values()
-    last_day = [backup for backup in ours if backup.made_at.date() == ours[0].made_at.date()]
-    kept = {*ours[:NEWEST_KEPT], *latest_of_kind, *last_day[-1:]}
-    too_old = datetime.now() - _LOOSE_KEPT_FOR
-    loose = [each for each in everything[_LOOSE_KEPT_COUNT:] if each.path.parent == log.parent]
-    for backup in [*ours, *(each for each in loose if each.made_at < too_old)]:
-        # These two may hold the only copy of scores that nobody meant to lose.
-        if backup not in kept and backup.cause not in (Cause.OUTSIDE_EDIT, Cause.REVIEW):
-            delete_copy(backup.path, log)
-
-
-def write_copy(path: Path, contents: Contents, log: Path) -> Path:
-    """Write a backup or a past term, whole or not at all. Hold the log's lock."""
-    try:
-        if contents.history is not None:
-            files.write_whole(staging.history_of(path), contents.history, log)
-        if contents.changes != Changes():
-            files.write_whole(staging.changes_of(path), contents.changes.encode(), log)
+def write_copy(
+    path: Path, data: bytes, record: Connection, log: Path, names: NamesChanged = ()
+) -> Path:
+    """Write a backup or a past term of `log`, whole or not at all. Hold the log's lock."""
+    with files.removed_on_failure(database.record_of(path)):
+        database.write_copy(record, database.record_of(path), log, json.dumps(names))
         # The log comes last, so that a copy that can be seen is a whole one.
-        files.write_whole(path, contents.log, log)
-    except OSError:
-        with suppress(OSError):
-            delete_copy(path, log)
-        raise
+        files.write_whole(path, data, log)
     return path
 
 
-def delete_copy(path: Path, log: Path) -> None:
-    """Delete what `write_copy` has written, and a folder of backups that this leaves empty."""
-    for file in (path, staging.history_of(path), staging.changes_of(path)):
-        file.unlink(missing_ok=True)
-    with suppress(OSError):
-        folder_of(log).rmdir()
+def delete_copy(path: Path) -> None:
+    """Delete a backup or a past term, and the files that are named after it."""
+    path.unlink(missing_ok=True)
+    for file in list(path.parent.iterdir()):
+        if file.name.removeprefix(".").startswith(f"{path.name}.") and file.is_file():
+            file.unlink()
 
 
-def _checksum(data: bytes) -> str:
-    return f"{zlib.crc32(data):08x}"
+def delete_old(log: Path) -> None:
+    """Thin the backups out, since each has a whole copy of the record. Hold the log's lock."""
+    backups = list_backups(log)
+    # The latest of each kind, and the latest day's first: no run of renames pushes those out.
+    latest_of_kind = {backup.cause: backup for backup in reversed(backups)}.values()
+    last_day = [each for each in backups if each.made_at.date() == backups[0].made_at.date()]
+    kept = {*backups[:NEWEST_KEPT], *latest_of_kind, *last_day[-1:]}
+    for backup in backups:
+        if backup not in kept and backup.cause not in _NEVER_DELETED:
+            delete_copy(backup.path)

@@ -1,11 +1,13 @@
 """Every player's part of the class's picture, worked out again only for those who have played."""
 
 from functools import partial
+from sqlite3 import Connection
 
+from rps_desktop.engine.rounds import within_totals
 from rps_desktop.engine.together import Part, Together, part_of, put_together
-from rps_desktop.storage.history import round_table
-from rps_desktop.storage.history.history import within_totals
+from rps_desktop.storage.record import round_table
 from rps_desktop.storage.repository import CsvRepository
+from rps_desktop.storage.snapshot import Snapshot
 
 # Between two batches the worker is free to save, and the window can say how far it is.
 _PLAYERS_PER_BATCH = 40
@@ -19,22 +21,22 @@ class ClassParts:
 
     def catch_up(self, repository: CsvRepository) -> tuple[Together, int]:
         """Bring a batch up to date. Returns the picture, and how many players it still lacks."""
-        players, read = repository.read().log.players, repository.history.read
-        counts = read(round_table.count_by_key) or {}
+        return repository.query(partial(self._catch_up, repository.read()))
+
+    def _catch_up(self, snapshot: Snapshot, record: Connection) -> tuple[Together, int]:
+        players, counts = snapshot.log.players, round_table.count_by_player(record)
         states = {
-            key: (repository.path, repository.changes.edition, players[key], count)
-            for key, count in counts.items()
-            if key in players
+            key: (snapshot.facts, entry.id, players[key], counts[entry.id])
+            for key, entry in snapshot.ids.by_key.items()
+            if key in players and entry.id in counts
         }
         # Those who have waited longest come first, since each goes to the end when it is done.
         self._parts = {key: kept for key, kept in self._parts.items() if key in states}
         stale = [key for key in states if key not in self._parts]
         stale += [key for key, (state, _part) in self._parts.items() if state != states[key]]
         for key in stale[:_PLAYERS_PER_BATCH]:
-            rounds = within_totals(
-                players[key], read(partial(round_table.select, player=key)) or []
-            )
+            recorded = round_table.select(record, player=snapshot.ids.id_of(key))
             self._parts.pop(key, None)
-            self._parts[key] = states[key], part_of(rounds)
+            self._parts[key] = states[key], part_of(within_totals(players[key], recorded))
         together = put_together([part for _state, part in self._parts.values()])
         return together, len(stale[_PLAYERS_PER_BATCH:])

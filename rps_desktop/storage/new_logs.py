@@ -1,64 +1,95 @@
-"""Making a log: a new one, one that has vanished, or a copy that rescues the scores."""
+"""Making a log: a new one, one that has vanished, or one that rescues the waiting rounds."""
 
 import os
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from sqlite3 import Connection
 
-from rps_desktop.errors import LogError, NameRefused, NotALog, UnreadableTable
+from rps_desktop.errors import STORAGE_ERRORS, LogError, NameRefused, NotALog, UnreadableTable
 from rps_desktop.language import _
+from rps_desktop.storage import backups, held_back, opening
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format import PlayerLog, read_log
 from rps_desktop.storage.reader import LogReader
+from rps_desktop.storage.record import database, versions
+from rps_desktop.storage.record.facts import read_facts
 from rps_desktop.storage.repository import CsvRepository
+from rps_desktop.storage.snapshot import Snapshot
 
 
 def create(repository: CsvRepository, data: bytes) -> bool:
-    """Make the log and return True, unless it is there."""
+    """Make the log and return True; unless it is there, or its record could bring it back."""
     repository.reader.follow_links()
     if not repository.path.exists() and not files.lock_file_of(repository.path).exists():
         # Rounds that wait for a log show that it has existed, so this may be a dropped share.
         repository.adopt_waiting_rounds()
-        if any(queue.for_log() for queue in repository.queues):
+        if repository.held_back():
             raise repository.reader.folder_gone()
-    return files.create_whole(repository.path, data)
+    has_record = database.record_of(repository.path).exists()
+    return not has_record and files.create_whole(repository.path, data)
 
 
 def create_empty(repository: CsvRepository) -> None:
     """Make an empty log. An existing file is never replaced."""
+    path = Path(os.path.realpath(repository.path))
+    if not path.exists() and database.record_of(path).exists():
+        # It is that of a log which was renamed or deleted, and a renamed one still finds it.
+        with files.locked(path):
+            opening.set_aside(path, "earlier")
     if not create(repository, b""):
-        file = repository.path.name
-        raise LogError(_("{file} is there already, and is left as it is.", file=file))
+        raise LogError(_("{file} is there already, and is left as it is.", file=path.name))
 
 
 def recreate(repository: CsvRepository, restore: bool) -> None:
-    """Bring back a log that has vanished, at the player's wish: as last read, or empty."""
+    """Bring back a log that has vanished, at the player's wish: as last saved, or empty."""
     repository.reader.follow_links()
-    repository.path.parent.mkdir(parents=True, exist_ok=True)
-    data = repository.log.data if restore and repository.log else b""
-    if files.create_whole(repository.path, data):
-        repository.release_held_back()
-        for queue in repository.queues:
-            queue.forget_last_save()
+    path, snapshot = repository.path, repository.snapshot
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with files.locked(path):
+        if snapshot and not (path.exists() or database.record_of(path).exists()):
+            opening.remake_record(path, snapshot)
+    data = snapshot.log.data if snapshot else b""
+    with suppress(*STORAGE_ERRORS), database.reading(database.record_of(path)) as record:
+        data = versions.read_versions(record)[0].csv
+    files.create_whole(path, data if restore else b"")
 
 
-def save_copy(repository: CsvRepository, path: Path) -> None:
-    """Write the log with the waiting rounds elsewhere. They still wait for the log itself."""
+def save_as(repository: CsvRepository, path: Path) -> None:
+    """Write the log and its record elsewhere, and go on there. The waiting rounds move along."""
     target = Path(os.path.realpath(path))
-    if target == repository.path:
-        # A "copy" over the log itself would have the waiting rounds counted twice.
-        repository.save()
+    with suppress(*STORAGE_ERRORS):
+        repository.read()
+    if target == repository.path or not repository.snapshot:
         return
-    rounds = [(played.name, played.round.outcome) for played in repository.unsaved()]
-    empty = read_log(b"")
-    log = repository.log or empty
+    log = repository.snapshot.log
+    outcomes = [(played.name, played.round.outcome) for played in repository.unsaved()]
     try:
-        copy = log.with_rounds(rounds)
+        log.with_rounds(outcomes)
     except NameRefused:
         # What keeps the rounds out of the log must not stop their rescue.
-        copy = empty.with_players(log.players.values()).with_rounds(rounds)
-    with files.locked(target):
-        if target.exists() and _holds_other_scores(target, copy):
+        log = read_log(b"").with_players(log.players.values())
+    ids = {played.id for played in repository.unsaved()}
+    with ExitStack() as stack:
+        record = _best_record(stack, repository.path, repository.snapshot)
+        # The rounds that wait are not in `log`, so the record must not have them either.
+        record.executemany("DELETE FROM rounds WHERE id = ?", [(each,) for each in ids])
+        opening.remember(record, log)
+        stack.enter_context(files.locked(target))
+        if target.exists() and _holds_other_scores(target, log.with_rounds(outcomes)):
             raise LogError(_("{file} holds other scores. Choose another name.", file=target.name))
-        files.write_whole(target, copy.data, target)
+        files.require_writable(target)
+        backups.write_copy(target, log.data, record, target)
+    repository.reader = LogReader(target)
+    held_back.send_here(repository, [e for e in repository.waiting.rounds if e.played.id in ids])
+
+
+def _best_record(stack: ExitStack, path: Path, snapshot: Snapshot) -> Connection:
+    """A copy of the log's record if that is in reach, and else what the snapshot has of it."""
+    with suppress(*STORAGE_ERRORS):
+        record = stack.enter_context(opening.private_copy(path, snapshot.log))
+        if read_facts(record).id == snapshot.facts.id:
+            return record
+    return stack.enter_context(opening.makeshift_record(snapshot.log, snapshot))
 
 
 def _holds_other_scores(path: Path, copy: PlayerLog) -> bool:

@@ -3,15 +3,27 @@
 import os
 import stat
 import time
+from contextlib import suppress
 from pathlib import Path
 
-from rps_desktop.errors import FolderGone, LogError, LogVanished, NotALog
+from rps_desktop.errors import STORAGE_ERRORS, FolderGone, LogError, LogVanished, NotALog
 from rps_desktop.language import _
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, read_log
+from rps_desktop.storage.record import database, versions
 
 # Some programs save by renaming the old file away first.
 RENAME_GAP_SECONDS = 0.2
+
+
+def without_false_doubt(path: Path, log: PlayerLog) -> PlayerLog:
+    """`log`, whose last row is no sum if the record shows that the game itself wrote it."""
+    if log.may_end_in_a_sum:
+        with suppress(*STORAGE_ERRORS), database.reading(database.record_of(path)) as record:
+            plain = read_log(log.data, doubts_sum=False)
+            if versions.last_row_of(plain) in [v.last_row for v in versions.read_versions(record)]:
+                return plain
+    return log
 
 
 class LogReader:
@@ -20,18 +32,18 @@ class LogReader:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         """Where the log is. Links are followed whenever it is looked for."""
-        self.was_out_of_reach = False
-        """Whether its folder has been gone, so that the path may now lead to another log."""
         self._folder: os.stat_result | None = None
         self._had_lock_file = False
 
     def load(self, last: PlayerLog | None = None) -> PlayerLog:
         """Read the file as it is now. What is the same as in `last` is not parsed again."""
         data = self.read_bytes()
-        if last and data == last.data:
+        if last and data == last.data and not last.may_end_in_a_sum:
             return last
         try:
-            return (last and last.with_counts_of(data)) or read_log(data)
+            return (last and last.with_counts_of(data)) or without_false_doubt(
+                self.path, read_log(data)
+            )
         except NotALog as error:
             raise type(error)(self._refusal(str(error))) from None
         except MemoryError:
@@ -67,7 +79,6 @@ class LogReader:
 
     def folder_gone(self) -> FolderGone:
         """The error for a folder that has vanished, or been left empty by a share that dropped."""
-        self.was_out_of_reach = True
         return FolderGone(_("The folder {folder} is out of reach.", folder=str(self.path.parent)))
 
     def _why_missing(self) -> LogError:
@@ -75,6 +86,8 @@ class LogReader:
         if not folder.is_dir():
             return self.folder_gone()
         missing = _("{file} cannot be found.", file=str(self.path))
+        if database.record_of(self.path).exists():
+            return LogVanished(missing)
         if self._folder is None:
             return LogError(missing)
         if files.lock_file_of(self.path).exists():

@@ -11,7 +11,7 @@ from PySide6.QtGui import QDesktopServices
 from rps_desktop.control.controller import GameController, Job
 from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.errors import FolderGone, LogVanished, NotALog, UnreadableTable
-from rps_desktop.language import _, ngettext
+from rps_desktop.language import _, joined, ngettext
 from rps_desktop.ui.locale import listed
 from rps_desktop.ui.main_window import MainWindow
 from rps_desktop.ui.widgets import file_dialogs
@@ -38,6 +38,7 @@ class LogFlow(QObject):
         self._problems: Sequence[object] = ()
         self._doubts: Sequence[object] = ()
         self._held_back: Sequence[PlayedRound] = ()
+        self._lost_round = ""
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(self._show_slow_load)
         controller.log_opening.connect(self._watch_opening)
@@ -84,6 +85,9 @@ class LogFlow(QObject):
 
     def _import(self, paths: list[Path]) -> None:
         self._tools().guard.let_through(partial(self._tools().importing.begin, paths))
+
+    def _choose_import(self) -> None:
+        self._tools().guard.let_through(self._tools().importing.choose)
 
     def _open(self, path: Path, prepare: Job[None] | None = None) -> None:
         def review_if_doubtful() -> None:
@@ -137,7 +141,13 @@ class LogFlow(QObject):
         """Only what has changed is told, so that a dismissed notice stays away."""
         if not self._controller.snapshot:
             return
-        log = self._controller.snapshot.log
+        log, lost_round = self._controller.snapshot.log, self._controller.snapshot.lost_round
+        self._window.show_title(self._controller.log_path)
+        if lost_round and lost_round != self._lost_round:
+            self._lost_round = lost_round
+            text = _("Rounds that were saved here are no longer in this log.")
+            advice = _("If a sync has kept a conflict copy, import that to bring them back.")
+            self._notices.post("lost", joined(text, advice), {_("Import…"): self._choose_import})
         if log.problems != self._problems:
             self._problems = log.problems
             self._notices.withdraw("problems")
@@ -170,8 +180,14 @@ class LogFlow(QObject):
             )
             save = partial(self._tools().guard.let_through, self._controller.save_held_back_rounds)
             # Translators: a button that puts waiting rounds into the log that is open.
-            actions = {_("Save in This Log"): save}
+            actions: dict[str, Action] = {_("Save in This Log"): save}
+            actions[_("Discard…")] = self._ask_to_discard
             self._notices.post("held_back", text, actions)
+
+    def _ask_to_discard(self) -> None:
+        question = _("Discard the waiting rounds? They will not count in any log.")
+        discard = self._controller.discard_held_back_rounds
+        MessageBox(self._window, question, {_("Discard"): discard, _("Cancel"): None})
 
     def _list_problems(self) -> None:
         lines = [str(problem) for problem in self._problems]

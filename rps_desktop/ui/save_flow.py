@@ -83,7 +83,7 @@ class SaveFlow(QObject):
         self._close_box()
 
     def _remedies(self) -> dict[str, Callable[[], object]]:
-        return {_("Retry"): self._retry, _("Save a Copy…"): self._save_copy}
+        return {_("Retry"): self._retry, _("Save As…"): self._ask_for_file}
 
     def _open_box(self, error: Exception) -> None:
         self._close_box()
@@ -110,18 +110,17 @@ class SaveFlow(QObject):
         if self._box:
             self._box.done(0)
 
-    def _save_copy(self) -> None:
-        start = Path.home() / "player_log copy.csv"
-        file_dialogs.file_to_write(self._window, _("Save a Copy"), start, self._copy_to)
+    def _ask_for_file(self) -> None:
+        start = Path.home() / self._controller.log_path.name
+        file_dialogs.file_to_write(self._window, _("Save As"), start, self._save_as)
 
-    def _copy_to(self, path: Path) -> None:
-        def report(_nothing: None) -> None:
-            text = _("A copy with the waiting rounds is saved as {file}.", file=path)
-            self._window.notices.tell(text)
-            if self._way_out:
-                self._way_out.anyway()
+    def _save_as(self, path: Path) -> None:
+        before = self._controller.log_path
 
-        if path != self._controller.log_path:
-            self._controller.save_copy(path, report, self._open_box)
-        else:
+        def save_there() -> None:
+            if self._controller.log_path != before:
+                text = _("Your scores are saved in {file} from now on.", file=path)
+                self._window.notices.tell(text)
             self._retry()
+
+        self._controller.save_as(path, save_there, self._open_box)

@@ -32,8 +32,8 @@ def data_folder(tmp_path):
 
 
 @pytest.fixture
-def history(log):
-    return log.with_name("player_log.csv.history.sqlite3")
+def record(log):
+    return log.with_name("player_log.csv.record.sqlite3")
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Importing logs and class lists, by the four rules in docs/classroom.md."""
 
 from rps_desktop.classroom.importing.known import Known
-from rps_desktop.classroom.importing.plan import Answer, Choices, Line, Plan, Remark, plan_import
+from rps_desktop.classroom.importing.plan import Choices, Line, Remark, Sum, plan_import
 from rps_desktop.classroom.importing.rows import Row, rows_of
 from rps_desktop.classroom.importing.sources import (
     Source,
@@ -14,14 +14,13 @@ from rps_desktop.classroom.importing.store import Added, carry_out, look_at
 
 __all__ = [
     "Added",
-    "Answer",
     "Choices",
     "Known",
     "Line",
-    "Plan",
     "Remark",
     "Row",
     "Source",
+    "Sum",
     "carry_out",
     "find_sources",
     "is_for_import",

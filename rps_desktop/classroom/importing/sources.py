@@ -14,14 +14,15 @@ from rps_desktop.classroom.review.encodings import CHECK_THE_NAMES, is_unicode
 from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.errors import STORAGE_ERRORS, NotALog, UnreadableTable
 from rps_desktop.language import _
-from rps_desktop.storage.changes import Changes, read_changes
-from rps_desktop.storage.history.history import read_rounds
-from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, header, read_log
-from rps_desktop.storage.reader import LogReader
+from rps_desktop.storage import opening
+from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, header, read_log, read_or_empty
+from rps_desktop.storage.reader import LogReader, without_false_doubt
+from rps_desktop.storage.record import player_table, round_table
+from rps_desktop.storage.record.player_table import PlayerIds
 from rps_desktop.storage.repository import CsvRepository
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".zip")
-# A hidden file, a history, a backup or an archived term.
+# A hidden file, a record, a backup or an archived term.
 _GAMES_OWN = re.compile(r"^\.|\.sqlite3|\.(backup-\w+|term)-\d{4}-\d\d-\d\d-\d{6}")
 
 
@@ -35,7 +36,7 @@ class Source(NamedTuple):
     data: bytes = b""
     log: PlayerLog | None = None
     rounds: Sequence[PlayedRound] = ()
-    changes: Changes = Changes()
+    ids: PlayerIds = PlayerIds({}, {})
     class_list: ClassList | None = None
     needs_review: bool = False
 
@@ -136,10 +137,17 @@ def _read(path: Path, label: str, is_picked: bool) -> list[Source]:
         # Pupils' folders hold all sorts of text. Only a table is worth a word if it is no log.
         is_text = path.suffix.lower() == ".txt" and not is_picked
         return [] if is_text else [Source(label, [_("No scores were found in it.")])]
+    log, troubles = log and without_false_doubt(path, log), list[str]()
     try:
-        source = source._replace(rounds=read_rounds(path), changes=read_changes(path) or Changes())
+        with opening.private_copy(
+            path, log or read_or_empty(source.data), troubles.append
+        ) as record:
+            source = source._replace(
+                rounds=round_table.select(record), ids=player_table.read_ids(record)
+            )
     except STORAGE_ERRORS as error:
-        source = source._replace(troubles=[str(error)])
+        troubles.append(str(error))
+    source = source._replace(troubles=troubles)
     return [_with_log(source, log) if log else source._replace(needs_review=True)]
 
 

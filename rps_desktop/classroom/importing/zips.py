@@ -13,7 +13,7 @@ from rps_desktop.language import _
 MAX_UNPACKED_BYTES, MAX_FILES = 2**30, 10_000
 # A zip's list of files is read in one piece. This is room enough for `MAX_FILES`.
 _MAX_LIST_BYTES = 8 * 2**20
-_WANTED = (".csv", ".tsv", ".txt", ".zip", ".history.sqlite3", ".changes.json")
+_WANTED = (".csv", ".tsv", ".txt", ".zip", ".sqlite3", ".json")
 # Python unpacks the other kinds without a limit on memory.
 _USUAL_KINDS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, RuntimeError)

@@ -110,7 +110,7 @@ def create_whole(log: Path, data: bytes) -> bool:
         return False
     with locked(log), suppress(FileExistsError):
         if not log.exists():
-            with _written_beside(log, data) as temporary:
+            with written_beside(log, data) as temporary:
                 # Windows may remember an absence that is over, but then it refuses this rename.
                 temporary.rename(log)
             return True
@@ -119,7 +119,7 @@ def create_whole(log: Path, data: bytes) -> bool:
 
 def write_whole(path: Path, data: bytes, log: Path) -> None:
     """Replace `path` in one step, with the log's permissions. Hold the log's lock."""
-    with _written_beside(log, data) as temporary:
+    with written_beside(log, data) as temporary:
         put_in_place(temporary, path)
 
 
@@ -137,7 +137,7 @@ def removed_on_failure(path: Path) -> Iterator[None]:
     """Leave no half-made file behind."""
     try:
         yield
-    except (OSError, LogError):
+    except Exception:
         with suppress(OSError):
             path.unlink()
         raise
@@ -146,7 +146,7 @@ def removed_on_failure(path: Path) -> Iterator[None]:
 def put_in_place(temporary: Path, path: Path) -> None:
     """Rename `temporary` over `path`, in one step."""
     retry_while_in_use(lambda: temporary.replace(path))
-    # The save has happened: an error from here on would have its rounds saved twice.
+    # The change has happened, so no error may say otherwise.
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
@@ -187,8 +187,8 @@ def clock_lead(folder: Path) -> float:
 
 
 def new_id() -> str:
-    """Twelve characters that no other computer will choose."""
-    return os.urandom(6).hex()
+    """Sixteen characters that no other computer will choose."""
+    return os.urandom(8).hex()
 
 
 def dated_name(path: Path, label: str) -> Path:
@@ -200,7 +200,8 @@ def dated_name(path: Path, label: str) -> Path:
 
 
 @contextmanager
-def _written_beside(log: Path, data: bytes) -> Iterator[Path]:
+def written_beside(log: Path, data: bytes) -> Iterator[Path]:
+    """Give a temporary file with the log's permissions, to be renamed. Hold the log's lock."""
     # Always the same name, so that kills leave at most one such file. The lock makes that safe.
     temporary = log.with_name(f".{log.name}.tmp")
     while sticky_bit_forbids(temporary):

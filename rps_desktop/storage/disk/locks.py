@@ -60,6 +60,6 @@ def try_lock(path: Path) -> ExitStack | None:
 
 
 def _quietly(let_go: Callable[[int], None], descriptor: int) -> None:
-    # The save has happened: an error now would have its rounds saved twice.
+    # The change has happened, so no error may say otherwise.
     with suppress(OSError):
         let_go(descriptor)

@@ -16,7 +16,7 @@ UNKNOWN_HEADER = N_(
     " so the columns are taken to be name, wins, losses, ties; check that they are"
 )
 
-# Below a header, these begin a spreadsheet's last row rather than a player's.
+# Below a header, or where the row adds up, these name a spreadsheet's sum rather than a player.
 _SUMS = ("total", "totals", "grand total", "class total", "sum", "average", "class average")
 SUM_NAMES = {f"{name}{colon}" for name in _SUMS for colon in ("", ":")}
 _LEAST_ROWS_IN_SUM = 3

@@ -51,7 +51,16 @@ class PlayerLog(NamedTuple):
     def has_row(self, name: str) -> bool:
         """Whether the file has a row of this name, even one that needs mending."""
         key = name_key(name)
-        return key in self.players or any(name_key(n) == key for n, _line in self._unread_names())
+        return key in self.players or key in self.unread_keys()
+
+    def unread_keys(self) -> set[str]:
+        """The `name_key` of each row that needs mending or is in doubt."""
+        return {name_key(name) for name, _line in self._unread_names()}
+
+    @property
+    def may_end_in_a_sum(self) -> bool:
+        """Whether the last row is in doubt, since it is the sum of those above it."""
+        return any(doubt.cause.text == doubts.SUM for doubt in self.doubts)
 
     def has_lost_rounds_of(self, old: "PlayerLog") -> bool:
         """Whether a player of `old` is missing here, or has a lower count."""
@@ -67,9 +76,11 @@ class PlayerLog(NamedTuple):
         return NameIndex([*read, *(name for name, _line in self._unread_names())])
 
     def require_playable(self) -> None:
-        """Raise `NeedsReview` if rounds could go to the wrong column."""
+        """Raise `NeedsReview` if rounds could go to the wrong column, or would hide a doubt."""
         if any(doubt.cause.text == doubts.UNKNOWN_HEADER for doubt in self.doubts):
             raise NeedsReview(_("Review this log first: rounds could go to the wrong column."))
+        if self.may_end_in_a_sum:
+            raise NeedsReview(_("Review this log first: its last row may be a sum of the others."))
 
     def with_rounds(self, rounds: Iterable[tuple[str, Outcome]]) -> "PlayerLog":
         """This log with (name, outcome) pairs counted."""
@@ -184,28 +195,29 @@ class PlayerLog(NamedTuple):
         """The log that `records` make, provided that it holds just these players."""
         refusal = NameRefused(_("After this change the log would be misread, so it was not made."))
         try:
-            log = read_log(self._encoded(records))
+            log = read_log(self._encoded(records), doubts_sum=False)
         except NotALog:
             raise refusal from None
         if log.players != players:
             raise refusal
-        # A row that looked like a sum no longer adds up, but nobody has said what it is.
-        sums = [
-            doubts.sum_doubt(log.places[name_key(name)] + 1, name)
-            for doubt in self.doubts
-            for name in doubt.names
-            if name_key(name) in players
-        ]
-        return log._replace(doubts=[*log.doubts, *(row for row in sums if row not in log.doubts)])
+        return log
 
 
-def read_log(data: bytes) -> PlayerLog:
+def read_or_empty(data: bytes) -> PlayerLog:
+    """Like `read_log`, but a file that is no log has these bytes and no players."""
+    try:
+        return read_log(data)
+    except NotALog:
+        return read_log(b"")._replace(data=data)
+
+
+def read_log(data: bytes, *, doubts_sum: bool = True) -> PlayerLog:
     """Read a whole file. Raises `NotALog`, or `UnreadableTable` if Review could help."""
     encoding = encoding_of(data)
     head = list(islice(encoding.lines(data), HEAD_LINES))
     try:
         layout = find_layout(head)
-        read = RowReader(encoding.lines(data), layout, encoding.codec)
+        read = RowReader(encoding.lines(data), layout, encoding.codec, doubts_sum)
     except NotALog as error:
         if table_separator(head):
             raise UnreadableTable(str(error)) from None

@@ -28,7 +28,7 @@ TWICE = N_("the name is there twice; line {line} counts")
 class RowReader:
     """Reads the lines of one file as soon as it is made, and raises `NotALog` if it cannot."""
 
-    def __init__(self, lines: Iterable[str], layout: Layout, codec: str) -> None:
+    def __init__(self, lines: Iterable[str], layout: Layout, codec: str, doubts_sum: bool) -> None:
         self.records: list[str] = []
         self.players: dict[str, Player] = {}
         self.places: dict[str, int] = {}
@@ -41,7 +41,8 @@ class RowReader:
             self._require_a_row()
             self._doubt_header()
         self._doubt_columns()
-        self._doubt_last_row()
+        if doubts_sum:
+            self._doubt_last_row()
         if codec == WESTERN:
             self.doubts.insert(0, doubts.not_unicode(self.records))
 
@@ -135,6 +136,8 @@ class RowReader:
         if doubts.is_sum(last, upwards):
             self.problems = [problem for problem in self.problems if problem.line != at + 1]
             self.doubts.append(doubts.sum_doubt(at + 1, last.name))
+            if (key := name_key(last.name)) in doubts.SUM_NAMES and key in self.players:
+                del self.players[key], self.places[key]
 
     def _cells(self, at: int) -> list[str]:
         return rough_cells(self.records[at], self._layout.separator)

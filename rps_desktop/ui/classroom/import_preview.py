@@ -9,12 +9,12 @@ from shiboken6 import isValid
 
 from rps_desktop.classroom.class_list import ClassList
 from rps_desktop.classroom.importing import (
-    Answer,
     Choices,
     Known,
-    Plan,
+    Line,
     Row,
     Source,
+    Sum,
     plan_import,
     rows_of,
 )
@@ -59,12 +59,12 @@ class ImportPreview(Dialog):
 
         self._answers = [
             Toggle(_(text), partial(self._answer_all, each), "")
-            for each, text in table.ANSWERS.items()
+            for each, text in table.SUMS.items()
         ]
         one_of(self, self._answers)
         question = _(
-            "Some totals come without their rounds, for players who have games already."
-            " Which are they? You can also answer line by line."
+            "Some games have no recorded rounds, so they may be the same games on both sides."
+            " Which sum is right? You can also tick one in each line."
         )
         self._question = framed(column(paragraph(question), row(*self._answers, 1)), "caution")
         lists = [
@@ -119,7 +119,7 @@ class ImportPreview(Dialog):
         self.rows = [*rows_of(number, self._sources[number], columns), *others]
         self._plan()
 
-    def _answer_all(self, answer: Answer) -> None:
+    def _answer_all(self, answer: Sum) -> None:
         self._model.choose(answer_for_all=answer, answers={})
 
     def _plan(self) -> None:
@@ -128,16 +128,17 @@ class ImportPreview(Dialog):
         job = partial(plan_import, self._known, self.rows, self.choices)
         self._controller.work_out(job, self._show_plan, lambda error: None)
 
-    def _show_plan(self, plan: Plan) -> None:
+    def _show_plan(self, plan: Sequence[Line]) -> None:
         self._plans_awaited -= 1
         if self._plans_awaited or not isValid(self):
             return
-        self._model.show_lines(plan.lines)
-        lines = [line for line in plan.lines if line.is_ticked]
-        is_asked = any(line.is_asked for line in lines)
+        self._model.show_lines(plan)
+        lines = [line for line in plan if line.is_ticked]
+        is_asked = any(line.sums for line in lines)
         is_open = any(line.is_open for line in lines)
         self._question.setVisible(is_asked)
-        self._view.setColumnHidden(table.ANSWER, not is_asked)
+        for at in table.SUM_IN:
+            self._view.setColumnHidden(at, not is_asked)
         names = len({name_key(line.name) for line in lines} - self._known.log.players.keys())
         games = sum(line.gain.total() for line in lines)
         parts = [

@@ -1,25 +1,27 @@
-"""The table of an import's preview: a tick, a name to edit, and perhaps an answer, in each line."""
+"""The table of an import's preview: each line has a tick, a name, and perhaps three sums."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from rps_desktop.classroom.class_list import tidied
-from rps_desktop.classroom.importing import Answer, Choices, Line, Remark, Source
+from rps_desktop.classroom.importing import Choices, Line, Remark, Source, Sum
 from rps_desktop.classroom.importing.known import as_counts, as_record
-from rps_desktop.language import N_, _, localized, ngettext
+from rps_desktop.language import N_, _, localized
 from rps_desktop.sentences.players import captioned, record
 from rps_desktop.ui.classroom.table import TextTable, TickModel
 from rps_desktop.ui.widgets.row_table import Index, ItemRole
 
-NAME, WINS, LOSSES, TIES, ANSWER, REMARK, FROM = range(7)
-ANSWERS = {
-    # Translators: the two answers to whether imported games are those that a player has already.
-    Answer.SAME_GAMES: N_("The same games, played on"),
-    Answer.OTHER_GAMES: N_("Other games"),
+NAME, WINS, LOSSES, TIES, *_SUM_COLUMNS, REMARK, FROM = range(9)
+SUM_IN = dict(zip(_SUM_COLUMNS, Sum, strict=True))
+SUMS = {
+    # Translators: three ways to put imported totals together with those that a player has.
+    Sum.NEW_ROUNDS_ONLY: N_("New rounds only"),
+    # Translators: the higher of the two sides, in each of wins, losses and ties.
+    Sum.THE_HIGHER: N_("The higher"),
+    Sum.ADD_THEM: N_("Add them"),
 }
 _REMARKS = {
     Remark.NEW_PLAYER: N_("New player"),
@@ -40,7 +42,8 @@ class LinesModel(TickModel):
     def __init__(self, sources: Sequence[Source]) -> None:
         # Translators: column headings: whom imported games go to, and the file that they are from.
         first = _("Goes to") if any(each.log for each in sources) else _("Name")
-        super().__init__([first, _("Wins"), _("Losses"), _("Ties"), "", "", _("From")])
+        sums = [_(text) for text in SUMS.values()]
+        super().__init__([first, _("Wins"), _("Losses"), _("Ties"), *sums, "", _("From")])
         self.choices = Choices()
         self._sources = sources
 
@@ -70,29 +73,41 @@ class LinesModel(TickModel):
     def needs_a_look(self, row: int, column: int) -> bool:
         """An open question does, and any remark but the usual one."""
         line = self.rows[row]
-        is_unusual = bool(line.missing) or line.remark not in (None, Remark.NEW_PLAYER)
-        return (column == REMARK and is_unusual) or (column == ANSWER and line.is_open)
+        is_unusual = line.remark not in (None, Remark.NEW_PLAYER)
+        return (column == REMARK and is_unusual) or (column in SUM_IN and line.is_open)
+
+    def offers_sum(self, index: Index) -> bool:
+        """Whether this cell is one of three sums to choose from."""
+        return index.column() in SUM_IN and bool(self.rows[index.row()].sums)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        """A name can be edited, and so can an answer."""
-        flags, column = super().flags(index), index.column()
-        is_editable = column == NAME or (column == ANSWER and self.rows[index.row()].is_asked)
-        return flags | Qt.ItemFlag.ItemIsEditable if is_editable else flags
+        """A name can be edited, and a sum ticked."""
+        flags = super().flags(index)
+        if self.offers_sum(index):
+            return flags | Qt.ItemFlag.ItemIsUserCheckable
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == NAME else flags
+
+    def data(self, index: Index, role: int = ItemRole.DisplayRole) -> object:
+        """The chosen sum has a tick."""
+        if role == ItemRole.CheckStateRole and self.offers_sum(index):
+            is_chosen = self.rows[index.row()].answer is SUM_IN[index.column()]
+            return Qt.CheckState.Checked if is_chosen else Qt.CheckState.Unchecked
+        return super().data(index, role)
 
     def setData(self, index: Index, value: object, role: int = ItemRole.EditRole) -> bool:
-        """Take a tick, a name or an answer."""
+        """Take a tick, a name or a sum."""
         line, (names, ticks, answers, _for_all) = self.rows[index.row()], self.choices
-        if role == ItemRole.CheckStateRole:
+        if self.offers_sum(index):
+            self.choose(answers={**answers, line.row.address: SUM_IN[index.column()]})
+        elif role == ItemRole.CheckStateRole:
             return super().setData(index, value, role)
-        if index.column() == ANSWER:
-            self.choose(answers={**answers, line.row.address: value})
         elif value != line.name:
             names = {**names, line.row.address: tidied(str(value))}
             self.choose(names=names, ticks={**ticks, line.row.address: True})
         return True
 
     def text(self, row: int, column: int) -> str:
-        """A line's name, totals, answer, remark or origin."""
+        """A line's name, totals, sums, remark or origin."""
         line = self.rows[row]
         figures = [
             f"{localized(total)} (+{localized(more)})" if more else localized(total)
@@ -103,71 +118,44 @@ class LinesModel(TickModel):
             figures = [f"{localized(total)} (+?)" for total in has]
         if not line.is_ticked:
             figures = [""] * len(figures)
-        answer = _(ANSWERS[line.answer]) if line.answer else _("Choose…") if line.is_open else ""
+        sums = [" / ".join(map(localized, line.sums.get(each, ()))) for each in SUMS]
         label = self._sources[line.row.source].label
         origin = label if line.row.name == line.name else captioned(label, line.row.name)
-        if line.is_asked:
+        if line.sums:
             origin = captioned(origin, record(as_record(line.row.totals)))
-        return [line.name, *figures, answer, _remark(line), origin][column]
+        return [line.name, *figures, *sums, _remark(line), origin][column]
 
 
 def _remark(line: Line) -> str:
-    if line.missing:
-        return ngettext(
-            "{count} game had gone missing", "{count} games had gone missing", line.missing
-        )
     if isinstance(line.remark, Remark):
         return _(_REMARKS[line.remark])
     is_idle = line.is_ticked and not (line.gain or line.is_open)
     return str(line.remark or (_("Nothing new") if is_idle else ""))
 
 
-class _AnswerBox(QStyledItemDelegate):
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        box = QComboBox(parent, placeholderText=_("Choose…"))
-        for answer, text in ANSWERS.items():
-            box.addItem(_(text), answer)
-        box.activated.connect(lambda: self.commitData.emit(box))
-        return box
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        assert isinstance(editor, QComboBox)
-        editor.setCurrentIndex(editor.findText(index.data()))
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        assert isinstance(editor, QComboBox)
-        if editor.currentData():
-            model.setData(index, editor.currentData())
-
-
 class LinesView(TextTable):
-    """Space ticks the present line. F2, typing or a click on it edits a name or an answer."""
+    """Space ticks the present line or sum. F2, typing or a click on it edits a name."""
 
     def __init__(self, model: LinesModel, name: str, wide_column: int) -> None:
         super().__init__(model, name, wide_column)
         self._model = model
         self.setSelectionBehavior(TextTable.SelectionBehavior.SelectItems)
-        self.setItemDelegateForColumn(ANSWER, _AnswerBox(self))
         self.setEditTriggers(self.editTriggers() | TextTable.EditTrigger.SelectedClicked)
-        self.clicked.connect(self._edit_answer)
-
-    def sizeHintForColumn(self, column: int) -> int:
-        """An answer's drop-down needs room for the longer answer, whichever is on show."""
-        if column != ANSWER:
-            return super().sizeHintForColumn(column)
-        metrics = self.fontMetrics()
-        longest = max(metrics.horizontalAdvance(_(text)) for text in ANSWERS.values())
-        return longest + 2 * metrics.height()
+        self.clicked.connect(self._choose_sum)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Space ticks or unticks, in whichever column."""
-        at = self.currentIndex().row()
-        if event.key() == Qt.Key.Key_Space and at >= 0:
-            self._model.set_ticks([at], not self._model.is_ticked(at))
+        """Space ticks or unticks the line, in whichever column but that of a sum."""
+        index = self.currentIndex()
+        if (
+            event.key() == Qt.Key.Key_Space
+            and index.isValid()
+            and not self._model.offers_sum(index)
+        ):
+            self._model.set_ticks([index.row()], not self._model.is_ticked(index.row()))
         else:
             super().keyPressEvent(event)
 
-    def _edit_answer(self, index: Index) -> None:
-        is_asked = index.column() == ANSWER and self._model.rows[index.row()].is_asked
-        if is_asked and self.state() != TextTable.State.EditingState:
-            self.edit(index)
+    def _choose_sum(self, index: Index) -> None:
+        """A click anywhere in the cell will do."""
+        if self._model.offers_sum(index):
+            self._model.setData(index, Qt.CheckState.Checked, ItemRole.CheckStateRole)

@@ -1,14 +1,13 @@
 """File ▸ Manage Players: rename, remove and add players, and begin a new term."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QLineEdit
-from shiboken6 import isValid
+from PySide6.QtWidgets import QLineEdit
 
 from rps_desktop import classroom
 from rps_desktop.control.controller import GameController, Job
@@ -20,7 +19,7 @@ from rps_desktop.ui.classroom.name_dialogs import AddNamesDialog, RenameDialog
 from rps_desktop.ui.classroom.progress import ProgressDialog
 from rps_desktop.ui.locale import listed
 from rps_desktop.ui.main_window import MainWindow
-from rps_desktop.ui.widgets.layouts import column, framed, row
+from rps_desktop.ui.widgets.layouts import column, row
 from rps_desktop.ui.widgets.message_box import MessageBox
 from rps_desktop.ui.widgets.player_table import PlayerTable
 
@@ -40,15 +39,6 @@ class ManagePlayers(Dialog):
         self._rename = button(_("Rename"), self._ask_for_name)
         self._remove = button(_("Remove"), self._ask_to_remove)
         self._news = paragraph(_("A backup is made before every change."), "muted")
-        self._owners = QComboBox()
-        self._owners.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        # Translators: a button. It gives rounds without an owner to the player picked in a table.
-        self._give = button(_("Give to Selected Player"), self._give_rounds)
-        warning = paragraph(_("These rounds have no owner. Was a row renamed by hand?"))
-        self._owners.setAccessibleName(warning.text())
-        self._ownerless = framed(column(warning, row((self._owners, 1), self._give)), "caution")
 
         actions = column(
             self._rename,
@@ -60,8 +50,7 @@ class ManagePlayers(Dialog):
         )
         players = row((column(self._search, self._roster), 1), actions, spacing=12)
         self.add_way_out(_("Close"))
-        self.arrange((players, 1), self._ownerless, self._news, width=38, height=30)
-        self._ownerless.hide()
+        self.arrange((players, 1), self._news, width=38, height=30)
 
         self._search.textChanged.connect(self._narrow)
         self._roster.selectionModel().selectionChanged.connect(self._enable_buttons)
@@ -76,12 +65,9 @@ class ManagePlayers(Dialog):
         self._follow_log()
 
     def _follow_log(self) -> None:
-        names = self._roster.players.all_names
         snapshot = self._controller.snapshot
         scores = snapshot.challenge_scores if snapshot else ()
         self._roster.players.set_players(self._controller.players, scores)
-        if names != self._roster.players.all_names or not names:
-            self._look_for_ownerless()
 
     def _narrow(self, text: str) -> None:
         self._roster.players.set_filter(text)
@@ -91,7 +77,6 @@ class ManagePlayers(Dialog):
     def _enable_buttons(self) -> None:
         selected = len(self._roster.selected_rows())
         self._rename.setEnabled(selected == 1)
-        self._give.setEnabled(selected == 1)
         self._remove.setEnabled(selected > 0)
 
     def _change(self, job: Job[T], then: Callable[[T], object]) -> None:
@@ -103,7 +88,6 @@ class ManagePlayers(Dialog):
         self._search.clear()
         self._roster.go_to(name)
         self._roster.setFocus()
-        self._look_for_ownerless()
 
     # Rename.
 
@@ -172,26 +156,3 @@ class ManagePlayers(Dialog):
         )
         start = partial(self._change, classroom.new_term, then)
         MessageBox(self, question, {_("Start New Term"): start, _("Cancel"): None})
-
-    # Rounds without an owner.
-
-    def _look_for_ownerless(self) -> None:
-        # A history that cannot be read is reported by the repository, and only hides this part.
-        self._controller.ask(classroom.ownerless, self._show_ownerless, lambda _error: None)
-
-    def _show_ownerless(self, rounds: Mapping[str, int]) -> None:
-        if not isValid(self):  # Closed before the answer came.
-            return
-        chosen = self._owners.currentData()
-        self._owners.clear()
-        for key, count in sorted(rounds.items()):
-            text = ngettext("{count} round of {name}", "{count} rounds of {name}", count, name=key)
-            self._owners.addItem(text, key)
-        self._owners.setCurrentIndex(max(0, self._owners.findData(chosen)))
-        self._ownerless.setVisible(bool(rounds))
-
-    def _give_rounds(self) -> None:
-        (name,) = self._roster.selected_names()
-        job = partial(classroom.give_rounds, key=self._owners.currentData(), name=name)
-        news = _("The rounds now belong to {name}.", name=name)
-        self._change(job, lambda _result: self._report(news))

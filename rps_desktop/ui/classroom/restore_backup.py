@@ -19,11 +19,11 @@ _CAUSES = {
     Cause.RENAME: N_("Before a rename"),
     Cause.REMOVE: N_("Before a removal"),
     Cause.ADD_NAMES: N_("Before names were added"),
-    Cause.GIVE_ROUNDS: N_("Before rounds were given to a player"),
     Cause.IMPORT: N_("Before an import"),
     Cause.NEW_TERM: N_("Before a new term"),
-    Cause.NEW_CHALLENGE: N_("Before a new challenge"),
     Cause.RESTORE: N_("Before a backup was restored"),
+    Cause.UPGRADE: N_("Before the game was upgraded"),
+    Cause.OTHER: N_("Before a change"),
 }
 
 

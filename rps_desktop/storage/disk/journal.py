@@ -35,8 +35,6 @@ class Journal:
     def __init__(self, path: Path, *, create: bool) -> None:
         """Raises `OSError`, also if a live process owns the file."""
         self.path = path
-        # The last line of a file that is taken over may have been cut short.
-        self._line_start = b"" if create else b"\n"
         self._sync_timer: threading.Timer | None = None
         self._descriptor = os.open(path, _FLAGS | (os.O_CREAT if create else 0), 0o600)
         try:
@@ -58,7 +56,8 @@ class Journal:
 
     def append(self, record: object) -> None:
         """Add a record. It outlives the process at once, and a power cut within a second."""
-        line = self._line_start + json.dumps(record).encode() + b"\n"
+        # The break comes first, since a full disk may have cut the line before short.
+        line = b"\n" + json.dumps(record).encode()
         if os.fstat(self._descriptor).st_size + len(line) > MAX_BYTES:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         while line:

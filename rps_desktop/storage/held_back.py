@@ -1,0 +1,32 @@
+"""The two answers to the question whether waiting rounds belong to the log that is open."""
+
+from collections.abc import Sequence
+
+from rps_desktop.storage.record import player_table
+from rps_desktop.storage.record.facts import read_facts
+from rps_desktop.storage.repository import CsvRepository
+from rps_desktop.storage.waiting import Waiting
+
+
+def release(repository: CsvRepository) -> None:
+    """Let the rounds that were held back into the next save."""
+    send_here(repository, repository.held_back())
+
+
+def discard(repository: CsvRepository) -> None:
+    """Give up the rounds that were held back."""
+    held = {each.played.id for each in repository.held_back()}
+    repository.waiting.rewrite(lambda rounds: (e for e in rounds if e.played.id not in held))
+
+
+def send_here(repository: CsvRepository, rounds: Sequence[Waiting]) -> None:
+    """Have these rounds wait for the open log. Where it does not know their ids, names decide."""
+    sent = {}
+    with repository.changing() as change:
+        facts, ids = read_facts(change.record), player_table.read_ids(change.record)
+        for _log, log_id, played in rounds:
+            if not (facts.is_log(log_id) and ids.survivor(played.player)):
+                played = played._replace(player=player_table.enter(change.record, played.name))
+            sent[played.id] = Waiting(change.path, facts.id, played)
+        change.record.commit()
+    repository.waiting.rewrite(lambda rounds: (sent.get(each.played.id, each) for each in rounds))

@@ -1,1 +1,0 @@
-"""Every round against the computer, in an SQLite file beside the log."""

@@ -1,0 +1,177 @@
+"""The files that versions 1 and 2 kept beside a log: reading them, and putting them away."""
+
+import filecmp
+import json
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import takewhile
+from pathlib import Path
+from sqlite3 import Connection
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from rps_desktop.storage import backups
+from rps_desktop.storage.backups import Backup, Cause, NamesChanged
+from rps_desktop.storage.disk import files
+from rps_desktop.storage.record import database
+
+_MAX_BYTES = 16 * 2**20
+# What reading JSON of an unexpected shape can raise.
+BAD_JSON = (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError)
+
+
+class Step(NamedTuple):
+    """A rename, or a removal if `new` is None. It is a join if somebody had the name already."""
+
+    parent: str
+    old: str
+    new: str | None
+    is_join: bool
+
+
+class Changes(NamedTuple):
+    """The file of changes. Each step names the one before it, and `head` is the latest."""
+
+    head: str = ""
+    steps: Mapping[str, Step] = {}
+    archives: Sequence[str] = ()
+    challenge_day: str = ""
+    challenge_number: int = 1
+    challenge_seed: str = ""
+    challenge_ends: int = 0
+
+    def steps_to(self, head: object) -> list[Step]:
+        """The steps that led to `head`, earliest first. An unknown one stands for the latest."""
+        key, way = str(head) if head == "" or head in self.steps else self.head, {}
+        while key in self.steps and key not in way:
+            way[key] = self.steps[key]
+            key = way[key].parent
+        return list(way.values())[::-1]
+
+
+def are_beside(log: Path) -> bool:
+    """Whether `log` has any of the old files."""
+    return any(file.exists() for file in _all_of(log))
+
+
+def read_changes(log: Path) -> Changes:
+    """The changes of `log`; none if their file is missing or damaged."""
+    with suppress(FileNotFoundError, *BAD_JSON):
+        stored = _read_json(_valid(_changes_of(log), log))
+        steps = {
+            key: Step(str(parent), str(old), new and str(new), bool(is_join))
+            for key, (parent, old, new, is_join) in stored["steps"].items()
+        }
+        return Changes(
+            str(stored["head"]),
+            steps,
+            [log.with_name(name).name for name in stored["archives"]],
+            str(stored["challenge_day"]),
+            int(stored["challenge_number"]),
+            str(stored.get("challenge_seed", "")),
+            int(stored.get("challenge_ends", 0)) % 2**63,
+        )
+    return Changes()
+
+
+def changes_at_upgrade(log: Path) -> Changes:
+    """The changes as they were last written, even if they have moved into a backup since."""
+    upgrades = [each.path for each in backups.list_backups(log) if each.cause is Cause.UPGRADE]
+    return read_changes(upgrades[0] if upgrades else log)
+
+
+def read_lock(log: Path) -> str:
+    """The class's lock as a record stores it; empty if its file is missing or damaged."""
+    with suppress(FileNotFoundError, *BAD_JSON):
+        return "{salt}:{digest}".format_map(_read_json(_lock_of(log)))
+    return ""
+
+
+@contextmanager
+def history_of(log: Path) -> Iterator[Connection]:
+    """Open a copy of the history, which has no tables if there is none."""
+    history = _valid(_history_of(log), log)
+    with TemporaryDirectory() as folder:
+        # In a copy, SQLite can undo a write that was cut short, even on a read-only disk.
+        copy = Path(folder, "history")
+        with suppress(FileNotFoundError):
+            shutil.copyfile(history, copy)
+            shutil.copyfile(database.journal_of(history), database.journal_of(copy))
+        with database.connected(copy, "mode=rwc") as connection:
+            yield connection
+
+
+def names_changed(log: Path) -> dict[Backup, NamesChanged]:
+    """Who was renamed or removed after each old backup: the steps that it lacks."""
+    steps = list(changes_at_upgrade(log).steps.values())
+    found, end = {}, len(steps)
+    for backup in backups.list_backups(log):
+        if are_beside(backup.path):
+            start = len(read_changes(backup.path).steps)
+            later = steps[start:end] if backup.cause in (Cause.RENAME, Cause.REMOVE) else []
+            # Several can be removed at once. Backups of later changes may have been thinned out.
+            own = list(takewhile(lambda step: step.new is None, later)) or later[:1]
+            found[backup], end = [(step.old, step.new) for step in own], start
+    return dict(found)
+
+
+def back_up(log: Path, data: bytes) -> None:
+    """Keep the old files as a backup, and gather older backups in its folder. Hold the lock."""
+    if backups.original_of(log) != log:
+        return  # A past term or a backup keeps its old files.
+    for file in list(log.parent.iterdir()):
+        if file.name.removeprefix(".").startswith(f"{log.stem}.backup-") and file.is_file():
+            file.replace(backups.free_path(log, Cause.UPGRADE).with_name(file.name))
+    if are_beside(log):
+        backup = backups.free_path(log, Cause.UPGRADE)
+        for file, copy in zip(_all_of(log), _all_of(backup), strict=True):
+            if file.exists():
+                files.write_whole(copy, file.read_bytes(), log)
+        files.write_whole(backup, data, log)
+
+
+def clear_away(log: Path) -> None:
+    """Delete the old files that a backup holds, once the log has its record."""
+    record = database.record_of(log)
+    if are_beside(log) and record.exists() and record.stat().st_size:
+        for backup in backups.list_backups(log):
+            for file, copy in zip(_all_of(log), _all_of(backup.path), strict=True):
+                with suppress(OSError):
+                    if backup.cause is Cause.UPGRADE and filecmp.cmp(file, copy, shallow=False):
+                        file.unlink()
+
+
+def _all_of(log: Path) -> list[Path]:
+    history, changes = _history_of(log), _changes_of(log)
+    unfinished = [database.journal_of(history), *map(_next, (history, changes, log))]
+    return [history, changes, _lock_of(log), *unfinished]
+
+
+def _history_of(log: Path) -> Path:
+    return log.with_name(f"{log.name}.history.sqlite3")
+
+
+def _changes_of(log: Path) -> Path:
+    return log.with_name(f".{log.name}.changes.json")
+
+
+def _lock_of(log: Path) -> Path:
+    return log.with_name(f".{log.name}.class-lock.json")
+
+
+def _next(path: Path) -> Path:
+    return path.with_name(f".{path.name.removeprefix('.')}.next")
+
+
+def _valid(path: Path, log: Path) -> Path:
+    """A change first wrote a next version of each file. They counted once the log's had gone."""
+    return _next(path) if _next(path).exists() and not _next(log).exists() else path
+
+
+def _read_json(path: Path) -> Any:
+    with path.open("rb") as file:
+        stored = json.loads(file.read(_MAX_BYTES))
+    # JSON can hold half a character, which no file and no widget takes.
+    json.dumps(stored, ensure_ascii=False).encode()
+    return stored

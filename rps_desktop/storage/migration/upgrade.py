@@ -1,0 +1,167 @@
+"""Filling a log's first record from the old files."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date, datetime, time
+from functools import cache, partial
+from pathlib import Path
+from sqlite3 import Connection
+
+from rps_desktop.engine.challenge import day_of, puzzle_of
+from rps_desktop.engine.players import name_key
+from rps_desktop.engine.rounds import CHALLENGE_ROUNDS, PlayedRound, challenge_name
+from rps_desktop.errors import STORAGE_ERRORS, RecordDamaged
+from rps_desktop.language import _
+from rps_desktop.storage import backups
+from rps_desktop.storage.log_format import PlayerLog, read_log
+from rps_desktop.storage.migration import old_files
+from rps_desktop.storage.migration.old_files import Changes
+from rps_desktop.storage.record import database, player_table, round_table, versions
+from rps_desktop.storage.record.facts import read_facts, write_facts
+from rps_desktop.storage.record.player_table import PlayerIds
+
+
+class OldPlayers:
+    """Gives the id of whoever had a name when a certain step of the changes was the latest."""
+
+    def __init__(self, changes: Changes) -> None:
+        self._changes = changes
+        self._ids_at: dict[object, PlayerIds] = {}
+
+    def id_of(self, name: str, head: object) -> str:
+        """The same steps always give the same ids, so a log and its backups agree."""
+        if head not in self._ids_at:
+            with database.temporary() as record:
+                _take_steps(record, self._changes, head)
+                self._ids_at[head] = player_table.read_ids(record)
+        return self._ids_at[head].id_of(name)
+
+
+def round_id(played_at: object, own: object, other: object) -> str:
+    """An old round's id comes from its time and moves, so that two copies of a log agree."""
+    return versions.checksum(f"{played_at}:{own}:{other}".encode())
+
+
+def fill(record: Connection, path: Path, log: PlayerLog, notify: Callable[[str], None]) -> None:
+    """Put into a new record what the old files beside the log at `path` hold."""
+    changes = old_files.read_changes(path)
+    players = OldPlayers(changes)
+    _take_steps(record, changes, changes.head)
+
+    def entered(name: str, head: object) -> str:
+        player = players.id_of(name, head)
+        player_table.insert(record, [player_table.Entry(player, name_key(name), None, False, 0)])
+        return player
+
+    try:
+        with old_files.history_of(path) as history:
+            round_table.insert(record, _rounds(history, cache(partial(player_table.enter, record))))
+            _add_imports_and_past_rounds(record, history, cache(entered))
+    except RecordDamaged:
+        notify(_("The round history is damaged, so rounds may be missing. Scores are safe."))
+    for archive in map(backups.original_of(path).with_name, changes.archives):
+        with suppress(*STORAGE_ERRORS):
+            head = old_files.read_changes(archive).head
+            _add_past_term(record, archive, cache(partial(entered, head=head)))
+    for entry in player_table.read_ids(record).by_id.values():
+        if entry.joined_to and entry.has_past_games:
+            player_table.note_past_games(record, entry.joined_to, entry.imported_until)
+    write_facts(record, read_facts(record)._replace(class_lock=old_files.read_lock(path)))
+    _add_challenge(record, path, changes)
+    # A last row that has recorded rounds is the game's own, and no spreadsheet's sum.
+    last = max(log.places, key=log.places.__getitem__, default="")
+    if player_table.read_ids(record).id_of(last) in round_table.count_by_player(record):
+        (version,) = versions.read_versions(record)
+        versions.store(record, version._replace(last_row=versions.last_row_of(log)))
+
+
+def _take_steps(record: Connection, changes: Changes, head: object) -> None:
+    for step in changes.steps_to(head):
+        if not step.new:
+            player_table.remove(record, step.old)
+        elif step.is_join:
+            player_table.join(record, step.old, step.new)
+        else:
+            player_table.rename(record, step.old, step.new)
+
+
+def _rounds(history: Connection, id_of: Callable[[str], str]) -> Iterator[PlayedRound]:
+    """The history's rounds, with ids. A player's first rounds in a challenge are their try."""
+    columns = [row[1] for row in history.execute("PRAGMA table_info(rounds)")]
+    if not columns:
+        return
+    rows = history.execute(
+        f"SELECT player, played_at, CAST({'challenge' if 'challenge' in columns else repr('')}"
+        f" AS TEXT), {round_table.ROUND} FROM rounds WHERE typeof(player) = 'text'"
+        f" AND played_at BETWEEN 0 AND {round_table.LATEST_TIME} ORDER BY played_at, id"
+    )
+    try_ids: dict[tuple[str, str], str] = {}
+    lengths, twins, moment = Counter[str](), Counter[str](), None
+    for key, played_at, challenge, *cells in rows:
+        if not (played := round_table.as_round(tuple(cells))):
+            continue
+        # On a coarse clock, two pupils can have had the same time and moves.
+        twins, moment = twins if played_at == moment else Counter(), played_at
+        first_id = round_id(played_at, played.own.value, played.other.value)
+        own_id = first_id + "+" * twins[first_id]
+        twins[first_id] += 1
+        old = PlayedRound(key, played, played_at, challenge, own_id, id_of(key))
+        if challenge:
+            try_id = try_ids.setdefault((key, challenge), own_id)
+            if lengths[try_id] < CHALLENGE_ROUNDS:
+                old = old._replace(try_id=try_id, place=lengths[try_id])
+            lengths[try_id] += 1
+        yield old
+
+
+def _add_imports_and_past_rounds(
+    record: Connection, history: Connection, id_at: Callable[[str, object], str]
+) -> None:
+    tables = {name for (name,) in history.execute("SELECT name FROM sqlite_master")}
+    if "past_rounds" in tables:
+        rows = history.execute("SELECT * FROM past_rounds")
+        round_table.insert_ids(record, ((round_id(*r[2:]), id_at(str(r[0]), r[1])) for r in rows))
+    if "receipts" in tables:
+        for label, text in history.execute("SELECT CAST(key AS TEXT), value FROM receipts"):
+            with suppress(*old_files.BAD_JSON):
+                receipt, key = json.loads(text), label.removeprefix("IMPORTED ")
+                if key != label:
+                    player_table.note_past_games(record, id_at(key, receipt["head"]))
+                else:
+                    # Version 2.0.0 kept no past rounds, but noted the time of the latest import.
+                    times = [each[2] or 0 for origin in receipt for each in origin["versions"]]
+                    player_table.note_past_games(record, id_at(key, ""), float(max(times)))
+
+
+def _add_past_term(record: Connection, archive: Path, id_of: Callable[[str], str]) -> None:
+    for player in read_log(archive.read_bytes()).players.values():
+        if player.games:
+            player_table.note_past_games(record, id_of(player.name))
+    with old_files.history_of(archive) as history:
+        round_table.insert_ids(record, ((e.id, e.player) for e in _rounds(history, id_of)))
+
+
+def _add_challenge(record: Connection, path: Path, changes: Changes) -> None:
+    """The class's latest challenge, and the puzzle of each try at it."""
+    day = day_of(changes.challenge_day)
+    if not 1970 < day.year < date.max.year:
+        return
+    challenge, seed = challenge_name(day, changes.challenge_number), changes.challenge_seed
+    ends = changes.challenge_ends or int(datetime.combine(day, time.max).timestamp())
+    facts = read_facts(record)
+    write_facts(
+        record, facts._replace(challenge=challenge, challenge_seed=seed, challenge_ends=ends)
+    )
+    if ends < datetime.now().timestamp() - 2 * 86400:
+        return  # Nobody can go on with a try.
+    rounds = round_table.select(record, challenge=challenge)
+    for first in (each for each in rounds if each.place == 0):
+        # The puzzle came from the name that the player had when the try began.
+        played = [each.round for each in rounds if each.try_id == first.try_id]
+        names = [first.name, *(step.old for step in changes.steps_to(changes.head)[::-1])]
+        seeds = [f"{challenge}/{seed}/{path.name.casefold()}/{name_key(name)}" for name in names]
+        fitting = (each for each in seeds if puzzle_of(challenge, each).fits(played))
+        values = next(fitting, seeds[0]), first.id
+        record.execute("UPDATE rounds SET puzzle = ? WHERE id = ?", values)

@@ -1,0 +1,74 @@
+"""What a log and its record held when they were read."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from rps_desktop.engine.challenge import counting_tries
+from rps_desktop.engine.players import Player, name_key
+from rps_desktop.engine.rounds import ChallengeScore, PlayedRound
+from rps_desktop.storage.log_format import PlayerLog
+from rps_desktop.storage.record import round_table
+from rps_desktop.storage.record.facts import Facts
+from rps_desktop.storage.record.player_table import PlayerIds
+
+Tries = Mapping[str, Sequence[PlayedRound]]
+"""The rounds of each player's try at one challenge, by `name_key`."""
+
+
+class Snapshot(NamedTuple):
+    """It never changes, so threads can share it."""
+
+    log: PlayerLog
+    facts: Facts
+    ids: PlayerIds
+    challenge: str
+    """The current one: the class's while it lasts, and else today's."""
+    tries: Tries
+    is_class_locked: bool
+    lost_round: str = ""
+    """The id of this user's last saved round, if the record has been found to lack it."""
+    held_back: Sequence[PlayedRound] = ()
+    """Waiting rounds that may belong to another log, until the player says."""
+    waiting_elsewhere: Mapping[Path, int] = {}
+    """How many rounds wait for each other log."""
+
+    @property
+    def challenge_scores(self) -> list[ChallengeScore]:
+        """How far everyone who has begun the current challenge is."""
+        return scores_of(self.tries, self.log.players)
+
+    def trace(self, player: str, name: str) -> tuple[str, str] | None:
+        """The present id and name of someone who had these. None if they are removed or unknown."""
+        if entry := self.ids.survivor(player):
+            player, key = entry.id, entry.name_key
+        else:
+            key = (
+                name_key(name)
+                if self.log.has_row(name) and self.ids.id_of(name) == player
+                else None
+            )
+        if key is None:
+            return None
+        if key in self.log.players:
+            return player, self.log.players[key].name
+        return player, name if name_key(name) == key else key
+
+
+def read_tries(record: Connection, challenge: str) -> Tries:
+    """Everyone's try at a challenge."""
+    rounds_of = defaultdict(list)
+    for played in round_table.select(record, challenge=challenge):
+        rounds_of[played.name].append(played)
+    return {key: own for key, each in rounds_of.items() for own in counting_tries(each).values()}
+
+
+def scores_of(tries: Tries, players: Mapping[str, Player]) -> list[ChallengeScore]:
+    """The length and the score of each of the players' tries."""
+    return [
+        ChallengeScore(players[key].name, len(own), sum(each.round.outcome.value for each in own))
+        for key, own in tries.items()
+        if key in players
+    ]
