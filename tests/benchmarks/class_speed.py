@@ -5,9 +5,11 @@ python -m tests.benchmarks.class_speed
 
 import csv
 import io
+import os
 import sqlite3
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from functools import partial
 from itertools import pairwise
@@ -18,12 +20,13 @@ from unittest.mock import patch
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from rps_desktop.classroom import importing
 from rps_desktop.engine.rounds import PlayedRound
-from rps_desktop.storage.disk.staging import history_of
+from rps_desktop.storage.record.database import record_of
 from rps_desktop.storage.repository import CsvRepository
-from tests.benchmarks.measuring import make_log, milliseconds, report
+from tests.benchmarks.measuring import make_log, medians, memory_of, milliseconds, report
 from tests.driver import Driver, pause, waiting_for
-from tests.pupils import ROUNDS, STARTER, import_rounds, play, write
+from tests.pupils import ROUNDS, STARTER, add_names, import_rounds, play, quietly, write
 
 PUPILS = 30
 
@@ -38,7 +41,7 @@ class PatientDriver(Driver):
 
 
 def make_played_log(log, names, rounds_each):
-    """The starter roster, and players whose rounds are all in the history."""
+    """The starter roster, and players whose rounds are all on record."""
     rng = Random(str(names))
     repository = CsvRepository(write(log, STARTER), [log.parent / ".data"], print)
     entries = []
@@ -51,7 +54,7 @@ def make_played_log(log, names, rounds_each):
 
 
 def plain_rows(log):
-    with closing(sqlite3.connect(history_of(log))) as database:
+    with closing(sqlite3.connect(record_of(log))) as database:
         return database.execute("SELECT * FROM rounds").fetchall()
 
 
@@ -102,6 +105,52 @@ def measure_import(folder, rounds_each):
     show(label, gather, lambda: copy_plainly(logs), "copying the rows")
     assert len(plain_rows(folder / "class.csv")) == PUPILS * rounds_each
     game.shut_down()
+
+
+def preview_of(folder, pupils):
+    """The preview of a second hand-in, in which every round is known already."""
+    for n in range(pupils):
+        make_played_log(folder / "in" / str(n) / "player_log.csv", [f"Pupil {n}"], 100)
+    repository = CsvRepository(write(folder / "class.csv", ""), [folder / ".data"], print)
+
+    def preview():
+        sources = importing.find_sources(repository, [folder / "in"], quietly)
+        known, rows = importing.look_at(repository, sources)
+        importing.plan_import(known, rows, importing.Choices())
+        return rows
+
+    importing.carry_out(repository, preview(), importing.Choices(), quietly)
+    return partial(milliseconds, preview)
+
+
+def measure_preview(scratch):
+    previews = [preview_of(Path(tempfile.mkdtemp(dir=scratch)), n) for n in (300, 30)]
+    report("Import's preview, 300 pupils", *medians(*previews, runs=5), "ms", "30 pupils")
+
+
+def add_one_name(log):
+    """The milliseconds that it takes, and the MiB by which it raises the process's peak."""
+    repository = CsvRepository(log, [log.parent / ".data"], print)
+    repository.read()
+    Path("/proc/self/clear_refs").write_text("5")  # The peak begins anew.
+    before = memory_of(os.getpid(), "VmRSS")
+    taken = milliseconds(partial(add_names, repository, ["Newcomer"]))
+    return taken, memory_of(os.getpid(), "VmHWM") - before
+
+
+def measure_adding_a_name(scratch):
+    figures = []
+    for doublings in (10, 0):
+        log = make_played_log(Path(tempfile.mkdtemp(dir=scratch), "class.csv"), ["Ada"], 3000)
+        with closing(sqlite3.connect(record_of(log))) as record, record:
+            columns = ", ".join(row[1] for row in record.execute("PRAGMA table_info(rounds)"))
+            copies = columns.replace("number, id", "NULL, hex(randomblob(8))")
+            for _ in range(doublings):
+                record.execute(f"INSERT INTO rounds SELECT {copies} FROM rounds")
+        with ProcessPoolExecutor(1) as process:
+            figures.append(process.submit(add_one_name, log).result())
+    for unit, pair in zip(("ms", "MiB"), zip(*figures, strict=True), strict=True):
+        report("Add one name to 3 million rounds", *pair, unit, "3,000 rounds")
 
 
 def measure_export(folder, rounds):
@@ -157,6 +206,8 @@ def measure_manage_players(folder):
 
 
 def measure(scratch):
+    measure_adding_a_name(scratch)
+    measure_preview(scratch)
     application = QApplication(["class_speed", "-style", "Fusion"])
     for scale in (1, 10):
         measure_import(Path(tempfile.mkdtemp(dir=scratch)), 1000 * scale)

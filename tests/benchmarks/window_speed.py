@@ -10,10 +10,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QTableView
 
 from rps_desktop.engine import CLASSIC
-from rps_desktop.engine.rounds import PlayedRound, Round
+from rps_desktop.engine.rounds import Round
 from rps_desktop.storage.repository import CsvRepository
 from tests.benchmarks.measuring import make_log, memory_of, milliseconds, report
 from tests.driver import Driver, pause, waiting_for
+from tests.pupils import add_round
 
 THROWS = 300
 # Fast fingers: each key lands in the reveal of the round before.
@@ -57,12 +58,13 @@ def write_plainly(path, data):
 
 def measure_throws(scratch):
     start_qt()
-    for players in (1000, 10_000):
-        throw_among(scratch, players)
+    throw_in(log_with_rounds(scratch, 1000, 1000), "1,000 players")
+    throw_in(log_with_rounds(scratch, 10_000, 1000), "10,000 players")
+    throw_in(log_with_rounds(scratch, 1000, 100_000), "100,000 rounds")
 
 
-def throw_among(scratch, players):
-    log, rng = make_log(scratch, players), Random(1)
+def throw_in(log, size):
+    rng = Random(1)
     bare, button = QMainWindow(), QPushButton()
     bare.setCentralWidget(button)
     bare.show()
@@ -87,7 +89,7 @@ def throw_among(scratch, players):
         ("disk", saves, bare_saves, "write and fsync"),
     ):
         figures = percentile_95(samples), percentile_95(baseline)
-        report(f"Key to {label}, 95th percentile, {players:,} players", *figures, "ms", name)
+        report(f"Key to {label}, 95th percentile, {size}", *figures, "ms", name)
     bare.hide()
     close(game)
 
@@ -105,14 +107,16 @@ def measure_growth(scratch):
     close(game)
 
 
-def log_with_history(scratch, size):
-    """A log of `size` players, one of whom has `size` rounds on record."""
-    log, rng = make_log(scratch, size), Random(1)
+def log_with_rounds(scratch, players, rounds):
+    """A log of so many players, one of whom has so many rounds on record."""
+    log, rng = make_log(scratch, players), Random(1)
     repository = CsvRepository(log, [log.parent], print)
     repository.read()
-    for second in range(size):
+    for second in range(rounds):
         played = Round(CLASSIC, "random", *rng.choices(CLASSIC.moves, k=2))
-        repository.add(PlayedRound("Player 7", played, second), "")
+        add_round(repository, "Player 7", played, second)
+        if second % 1000 == 0:
+            repository.save()
     repository.close()
     return repository.path
 
@@ -147,7 +151,7 @@ def visit_pages(log):
 
 def measure_pages(scratch):
     start_qt()
-    logs = [log_with_history(scratch, size) for size in (10_000, 1000)]
+    logs = [log_with_rounds(scratch, size, size) for size in (10_000, 1000)]
     visits = [[visit_pages(log) for log in logs] for _ in range(7)]
     for label in visits[0][0]:
         figures = (median(visit[size][label] for visit in visits) for size in (0, 1))
