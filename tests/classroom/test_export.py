@@ -2,17 +2,15 @@
 
 import csv
 import io
-import shutil
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 
 from rps_desktop.classroom.export import export_rounds, write_rounds
 from rps_desktop.errors import LogError
-from rps_desktop.storage.history.history import read_rounds
 from rps_desktop.storage.repository import CsvRepository
 from tests.pupils import contents, play, write
+from tests.storage.scenes import recorded
 from tests.users import acting_as, needs_root, open_folder
 
 HEADER = "time,player,rules,opponent,move,computer_move,outcome,challenge"
@@ -40,14 +38,14 @@ def test_every_round_is_a_line_oldest_first(log):
     ]
     time = datetime.fromisoformat(lines[0].partition(",")[0])
     assert time.utcoffset() == time.astimezone().utcoffset()
-    assert time.timestamp() == int(read_rounds(log)[0].played_at)
+    assert time.timestamp() == int(recorded(log)[0].played_at)
 
 
-def test_printing_makes_no_file_and_leaves_a_released_history_as_it_is(log, tmp_path):
-    released = shutil.copytree(Path(__file__).parents[1] / "fixtures/format_1", tmp_path / "old")
+def test_printing_makes_and_changes_no_file(log, tmp_path):
+    edited = write(play(tmp_path / "other" / "log.csv", "Ada", "W"), "Ada L, 1, 0, 0\n")
     before = contents(tmp_path)
     assert printed(log) == [HEADER]
-    assert len(printed(released / "class.csv")) > 1
+    assert ",Ada L," in printed(edited)[1]
     assert contents(tmp_path) == before
 
 
@@ -80,9 +78,9 @@ def test_an_earlier_export_is_replaced(log, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["player_log.csv", "../class/player_log.csv", "player_log.csv.history.sqlite3", "b.csv"]
+    "name", ["player_log.csv", "../class/player_log.csv", "player_log.csv.record.sqlite3", "b.csv"]
 )
-def test_no_log_or_history_is_ever_replaced(log, name):
+def test_no_log_or_record_is_ever_replaced(log, name):
     write(log.with_name("b.csv"), "Bo, 1, 0, 0\n")
     before = contents(log.parent)
     with pytest.raises(LogError, match="choose another name"):

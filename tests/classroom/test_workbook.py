@@ -13,8 +13,8 @@ from bundling.slimming import unused_modules
 from rps_desktop import language
 from rps_desktop.classroom import workbook
 from rps_desktop.errors import TooManyRounds
-from rps_desktop.storage.history.history import read_rounds
 from tests.pupils import play, quietly
+from tests.storage.scenes import recorded
 
 
 def sheets_of(path):
@@ -66,7 +66,7 @@ def test_it_has_players_a_mark_book_and_every_round(log, repository, tmp_path, e
         113,
         ["=Ann", "Classic", "Random", "Rock", "Scissors", "Win", "2026-03-02"],
     )
-    first = datetime.fromtimestamp(read_rounds(log)[0].played_at)
+    first = datetime.fromtimestamp(recorded(log)[0].played_at)
     assert abs(as_date(rounds[1][0]) - first) < timedelta(seconds=1)
 
 
