@@ -147,7 +147,7 @@ class LogFlow(QObject):
             self._lost_round = lost_round
             text = _("Rounds that were saved here are no longer in this log.")
             advice = _("If a sync has kept a conflict copy, import that to bring them back.")
-            self._notices.post("lost", joined(text, advice), {_("Import…"): self._choose_import})
+            self._notices.post("lost", joined(text, advice), {_("Import"): self._choose_import})
         if log.problems != self._problems:
             self._problems = log.problems
             self._notices.withdraw("problems")
