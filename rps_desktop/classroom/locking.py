@@ -18,10 +18,12 @@ CODE_DIGITS = 6
 
 def lock_of(repository: CsvRepository) -> ClassLock | None:
     """The class's lock, even if its log cannot be read."""
-    facts = repository.snapshot.facts if repository.snapshot else None
     with suppress(*STORAGE_ERRORS):
         facts = repository.read().facts
-    return read_lock(repository.path, facts)
+        return read_lock(repository.path, facts)
+    # The class may have been locked since the last look, or its record may have gone too.
+    last_seen = repository.snapshot.facts if repository.snapshot else None
+    return read_lock(repository.path, None) or read_lock(repository.path, last_seen)
 
 
 def require_code(repository: CsvRepository, change: Change) -> None:
