@@ -2,40 +2,66 @@
 
 import errno
 import itertools
-import json
-import os
 from datetime import date, datetime, timedelta
 
 import pytest
 
 from rps_desktop import classroom
 from rps_desktop.classroom.importing import Source
+from rps_desktop.classroom.review.accepting import replace_reviewed
+from rps_desktop.control import sign_in
+from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.errors import LogError, NameRefused
-from rps_desktop.storage import players
+from rps_desktop.storage import backups, players
 from rps_desktop.storage.backups import Cause
-from rps_desktop.storage.changes import Changes
-from rps_desktop.storage.disk import files, staging
-from rps_desktop.storage.history.history import read_rounds
+from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format import read_log
-from tests.pupils import add_names, contents, import_rounds, import_sources
+from rps_desktop.storage.record import database
+from tests.pupils import add_names, contents, import_rounds, import_sources, write
 from tests.storage.scenes import (
     LOSS,
+    LOST_MATCH,
     WIN,
     add,
-    entry,
     held_by_another_program,
-    now_called,
     owners,
     play,
-    receipts,
+    recorded,
     rounds_of,
     totals,
 )
+
+_clock = itertools.count(1_750_000_000.5)
 
 
 @pytest.fixture
 def teacher(open_repository, tmp_path):
     return open_repository(folder=tmp_path / "teacher")
+
+
+def entry(name="Bart", played=WIN, challenge=""):
+    return PlayedRound(name, played, next(_clock), challenge, files.new_id())
+
+
+class Pupil:
+    """Somebody who has signed in, and whose rounds go by their id from then on."""
+
+    def __init__(self, repository, name):
+        self.repository, self.who = repository, sign_in.load_player(name, repository).player
+
+    def add(self, played):
+        log_id, player, name = self.who.log_id, self.who.id, self.who.name
+        self.repository.add(entry(name, played)._replace(player=player), log_id)
+
+    def play(self, played):
+        self.add(played)
+        self.repository.save()
+
+    @property
+    def name(self):
+        """What they are called now, or None if they cannot play on."""
+        now = self.repository.read().trace(self.who.id, self.who.name)
+        return now and now[1]
 
 
 def undo(teacher):
@@ -49,12 +75,13 @@ def quit_unsaved(repository):
 
 
 def test_a_rename_takes_totals_and_rounds_along(log, repository, teacher, notices):
-    play(repository, WIN)
-    add(repository, LOSS)
+    bart, ron = Pupil(repository, "Bart"), Pupil(repository, "Ron")
+    bart.play(WIN)
+    bart.add(LOSS)
     classroom.rename(teacher, "bart", "Bo")
-    assert now_called(repository.read(), "Bart", "Ron") == ["Bo", "Ron"]
     # The window has yet to hear of it.
-    play(repository, WIN, name="Bart")
+    bart.play(WIN)
+    assert (bart.name, ron.name) == ("Bo", "Ron")
     assert log.read_bytes() == b"Bo, 11, 2, 8\nRon, 3, 2, 1\nRonald, 0, 5, 0\n"
     assert (rounds_of(teacher, "Bo"), notices) == ([WIN, LOSS, WIN], [])
 
@@ -77,8 +104,6 @@ def test_waiting_rounds_follow_their_player_and_not_the_name(
     restarted = open_repository()
     restarted.save()
     assert totals(log) == {"Bart": (9, 1, 8), "Ronnie": (4, 2, 1), "Ron": (0, 6, 0)}
-    assert restarted.changes.former_names("Ronnie") == ["Ronny", "Ron"]
-    assert restarted.changes.former_names("Ron") == ["Ronald"]
 
 
 def test_a_join_adds_up(log, repository, teacher):
@@ -91,29 +116,93 @@ def test_a_join_adds_up(log, repository, teacher):
     assert rounds_of(teacher, "Ronald") == [WIN, LOSS]
 
 
+@pytest.mark.parametrize(("old", "new"), [("Ron", "Ronald"), ("Ronald", "Ron")])
+@pytest.mark.parametrize(("first", "score"), [("Ron", 28), ("Ronald", -1)])
+def test_a_join_keeps_the_try_that_was_finished_first_whole(log, teacher, old, new, first, score):
+    today = teacher.read().challenge
+    tie = WIN._replace(other=WIN.own)
+    tries = {"Ron": [WIN] * 36 + [LOSS] * 8 + [tie], "Ronald": [LOSS] * 23 + [WIN] * 22}
+    (second,) = tries.keys() - {first}
+    # They play side by side, and the one who begins later finishes first.
+    for place in range(45):
+        for name in (first, second) if place == 44 else (second, first):
+            add(teacher, tries[name][place], name=name, challenge=today)
+    assert sorted(each.score for each in teacher.save().challenge_scores) == [-1, 28]
+    classroom.rename(teacher, old, new, may_join=True)
+    assert teacher.read().challenge_scores == [(new, 45, score)]
+    assert [each.round for each in teacher.read().tries[new.lower()]] == tries[first]
+    assert totals(log)[new] == (3 + 36 + 22, 7 + 8 + 23, 2)
+
+
 def test_undoing_a_join_sends_only_the_joined_player_back(log, teacher, open_repository):
-    ron, ronald = open_repository(), open_repository()
-    play(ron, WIN, name="Ron")
-    play(ronald, WIN, name="Ronald")
+    pupils = [Pupil(open_repository(), name) for name in ("Ron", "Ronald")]
+    for pupil in pupils:
+        pupil.play(WIN)
     classroom.rename(teacher, "Ron", "Ronald", may_join=True)
-    for window, name in ((ron, "Ron"), (ronald, "Ronald")):
-        assert now_called(window.read(), name) == ["Ronald"]
-        add(window, LOSS, name=name)
+    for pupil in pupils:
+        assert pupil.name == "Ronald"
+        pupil.add(LOSS)
     undo(teacher)
-    assert now_called(ron.save(), "Ron") == ["Ron"]
-    assert now_called(ronald.save(), "Ronald") == ["Ronald"]
+    for pupil in pupils:
+        pupil.repository.save()
+    assert [pupil.name for pupil in pupils] == ["Ron", "Ronald"]
     assert totals(log) == {"Bart": (9, 1, 8), "Ron": (4, 3, 1), "Ronald": (1, 6, 0)}
 
 
 def test_no_round_brings_a_removed_name_back(log, repository, teacher, notices):
-    play(repository, WIN)
-    play(repository, WIN, name="Ron")
-    add(repository, WIN)
+    bart, ron, ronald = (Pupil(repository, name) for name in ("Bart", "Ron", "Ronald"))
+    bart.play(WIN)
+    ron.play(WIN)
+    bart.add(WIN)
     classroom.remove(teacher, ["Bart", "Ronald"])
-    assert now_called(repository.save(), "Bart", "Ron", "Ronald") == [None, "Ron", None]
-    play(repository, WIN)
-    assert not repository.needs_save
+    repository.save()
+    assert (bart.name, ron.name, ronald.name) == (None, "Ron", None)
+    bart.play(WIN)
+    assert (repository.unsaved(), repository.held_back()) == ([], [])
     assert (log.read_bytes(), owners(log), notices) == (b"Ron, 4, 2, 1\n", ["ron"], [])
+
+
+def live_bytes(log):
+    """Everything in the class's folder but its backups and past terms, in lower case."""
+    live = [path for path in log.parent.iterdir() if path.is_file() and ".term-" not in path.name]
+    assert {log, database.record_of(log)} <= set(live)
+    return b"".join(path.read_bytes() for path in live).lower()
+
+
+def play_a_long_lesson(teacher, name):
+    """Enough to fill and split many pages of the record. Only `name` throws Spock or Lizard."""
+    for _ in range(29):
+        add(teacher, *[LOST_MATCH] * 5, name=name)
+        play(teacher, *[WIN] * 5, name="Ron")
+
+
+def test_a_removed_pupils_names_and_moves_are_in_no_live_file(log, teacher):
+    for name in ("Quirinus", "Xanthippe"):
+        players.add_player(teacher, name)
+    play(teacher, LOST_MATCH, name="Xanthippe")
+    classroom.rename(teacher, "Xanthippe", "Quirinus", may_join=True)
+    play_a_long_lesson(teacher, "Quirinus")
+    classroom.rename(teacher, "Quirinus", "Wenceslas")
+    assert all(word in live_bytes(log) for word in (b"wenceslas", b"spock", b"lizard"))
+    classroom.remove(teacher, ["Wenceslas"])
+    words = (b"xanthippe", b"quirinus", b"wenceslas", b"spock", b"lizard")
+    assert [word for word in words if word in live_bytes(log)] == []
+    assert rounds_of(teacher, "Ron") == [WIN] * 145
+
+
+def test_last_terms_moves_are_in_no_live_file(log, teacher):
+    play_a_long_lesson(teacher, "Bart")
+    words = (b"spock", b"lizard", b"paper", b"rock")
+    assert all(word in live_bytes(log) for word in words)
+    assert len(recorded(classroom.new_term(teacher))) == 290
+    assert [word for word in words if word in live_bytes(log)] == []
+
+
+def test_the_name_of_a_row_that_was_deleted_by_hand_ends_with_the_term(log, teacher):
+    play(teacher, WIN)
+    log.write_bytes(b"Ron, 3, 2, 1\n")
+    classroom.new_term(teacher)
+    assert b"bart" not in live_bytes(log)
 
 
 def test_a_removed_name_is_free_for_somebody_else(log, repository, teacher, open_repository):
@@ -132,9 +221,9 @@ def test_a_removed_name_is_free_for_somebody_else(log, repository, teacher, open
     [
         lambda teacher: classroom.rename(teacher, "Bart", "Bo"),
         lambda teacher: classroom.rename(teacher, "Bart", "Ron", may_join=True),
-        lambda teacher: classroom.remove(teacher, ["Bart"]),
+        lambda teacher: classroom.remove(teacher, ["Ron"]),
         lambda teacher: add_names(teacher, ["Zoe"]),
-        lambda teacher: import_rounds(teacher, [entry()]),
+        lambda teacher: import_rounds(teacher, [entry("Zoe")]),
         classroom.new_term,
     ],
 )
@@ -144,91 +233,123 @@ def test_a_restore_undoes_a_change_for_every_window(log, repository, teacher, no
     change(teacher)
     repository.read()
     undo(teacher)
-    assert (log.read_bytes(), receipts(teacher)) == (before.log.data, {})
+    assert log.read_bytes() == before.log.data
     assert repository.save().challenge == before.challenge
     assert (totals(log)["Bart"], rounds_of(teacher), notices) == ((10, 2, 8), [WIN, LOSS], [])
 
 
 def test_undoing_a_removal_leaves_earlier_renames_alone(log, repository, teacher):
+    ron, bart = Pupil(repository, "Ron"), Pupil(repository, "Bart")
+    bart.play(WIN)
     classroom.rename(teacher, "Ron", "Ronny")
     classroom.remove(teacher, ["Bart"])
-    repository.read()
+    assert bart.name is None
     undo(teacher)
-    assert now_called(repository.read(), "Ron", "Bart") == ["Ronny", "Bart"]
-    assert json.loads(staging.changes_of(log).read_bytes())["format"] == 1
+    assert (ron.name, bart.name) == ("Ronny", "Bart")
+    bart.play(LOSS)
+    assert (totals(log)["Bart"], rounds_of(teacher)) == ((10, 2, 8), [WIN, LOSS])
 
 
-def test_opening_a_log_completes_a_change_that_was_cut_short(
-    log, teacher, open_repository, monkeypatch
-):
-    with monkeypatch.context() as patch:
-        patch.setattr(staging, "tidy", lambda _log: None)
-        classroom.rename(teacher, "Bart", "Bo")
-    assert len(list(log.parent.glob(".*.next"))) == 2
-    open_repository()
-    assert list(log.parent.glob(".*.next")) == []
+def test_a_restore_to_before_a_player_came_holds_their_rounds_back(log, repository, teacher):
+    add_names(teacher, ["Zoe"])
+    zoe = Pupil(repository, "Zoe")
+    zoe.add(WIN)
+    undo(teacher)
+    assert (len(repository.save().held_back), zoe.name, "Zoe" in totals(log)) == (1, None, False)
+
+
+def test_each_backup_tells_what_was_done_to_whom(teacher):
+    classroom.rename(teacher, "bart", "Bo")
+    classroom.rename(teacher, "Bo", "ron", may_join=True)
+    classroom.remove(teacher, ["ron", "Ronald"])
+    undo(teacher)
+    assert [(each.cause, names) for each, names in classroom.names_changed(teacher).items()] == [
+        (Cause.RESTORE, []),
+        (Cause.REMOVE, [("Ron", None), ("Ronald", None)]),
+        (Cause.RENAME, [("Bo", "Ron")]),
+        (Cause.RENAME, [("Bart", "Bo")]),
+    ]
 
 
 def test_a_restore_can_be_undone_in_turn(log, repository, teacher):
+    bart = Pupil(repository, "Bart")
     classroom.rename(teacher, "Bart", "Bo")
-    assert now_called(repository.read(), "Bart") == ["Bo"]
+    assert bart.name == "Bo"
     undo(teacher)
-    assert now_called(repository.read(), "Bart") == ["Bart"]
-    add(repository, WIN)
+    assert bart.name == "Bart"
+    bart.add(WIN)
     undo(teacher)
-    assert now_called(repository.save(), "Bart") == ["Bo"]
-    assert totals(log)["Bo"] == (10, 1, 8)
+    repository.save()
+    assert (bart.name, totals(log)["Bo"]) == ("Bo", (10, 1, 8))
     causes = [backup.cause for backup in classroom.backups(teacher)]
     assert causes == [Cause.RESTORE, Cause.RESTORE, Cause.RENAME]
 
 
-def test_an_outside_edit_is_still_noticed_after_a_change_and_can_be_undone(log, teacher, notices):
+@pytest.mark.parametrize("edited", [b"Ronny, 3, 2, 1\n", b"", b"\x89PNG\r\n\x1a\n\0\0"])
+def test_an_outside_edit_is_still_noticed_after_a_change_and_can_be_undone(
+    log, teacher, notices, edited
+):
     classroom.rename(teacher, "Ron", "Ronny")
     before = play(teacher, WIN).log.data
-    log.write_bytes(b"Ronny, 3, 2, 1\n")
-    players.add_player(teacher, "Bart")
-    assert "changed from outside" in notices[0]
-    log.write_bytes(b"\x89PNG\r\n")
+    log.write_bytes(edited)
     undo(teacher)
+    assert "changed from outside" in notices[0]
     assert (log.read_bytes(), rounds_of(teacher)) == (before, [WIN])
 
 
-def test_a_backup_of_the_first_release_is_listed_and_restored(log, teacher):
+def test_a_backup_without_its_record_is_restored_and_the_rounds_stay(log, teacher):
     play(teacher, WIN)
-    log.with_name("player_log.backup-0a1b2c3d-2025-03-01-093000.csv").write_bytes(b"Bart,1,0,0\n")
-    log.with_name("player_log.backup-of-2025.csv").touch()
+    classroom.rename(teacher, "Bart", "Bo")
     (backup,) = classroom.backups(teacher)
-    assert (str(backup.made_at), backup.cause) == ("2025-03-01 09:30:00", Cause.OUTSIDE_EDIT)
+    database.record_of(backup.path).unlink()
     classroom.restore(teacher, backup)
-    assert (totals(log), rounds_of(teacher)) == ({"Bart": (1, 0, 0)}, [WIN])
+    assert (totals(log)["Bart"], rounds_of(teacher)) == ((10, 1, 8), [WIN])
+
+
+def test_a_backup_with_a_damaged_record_is_refused(log, teacher):
+    play(teacher, WIN)
+    classroom.rename(teacher, "Bart", "Bo")
+    (backup,) = classroom.backups(teacher)
+    database.record_of(backup.path).write_text("not a database" * 100)
+    before = contents(log.parent)
+    with pytest.raises(LogError):
+        classroom.restore(teacher, backup)
+    assert contents(log.parent) == before
 
 
 def old_backup(log, cause, days):
-    """The three files of a backup."""
+    """The two files of a backup."""
     name = f"player_log.backup-{cause}-{datetime.now() - timedelta(days):%Y-%m-%d-%H%M%S}.csv"
-    paths = [log.with_name(f) for f in (name, f"{name}.history.sqlite3", f".{name}.changes.json")]
-    for path in paths:
-        path.touch()
-    return paths
+    path = backups.folder_of(log) / name
+    return [write(path, ""), write(database.record_of(path), "")]
 
 
 @pytest.mark.parametrize(
-    ("newer", "cause", "days", "is_kept"),
+    ("newer", "cause", "is_kept"),
     [
-        (19, "rename", 31, False),
-        (18, "rename", 31, True),
-        (19, "rename", 29, True),
-        (19, "review", 400, True),
-        (19, "0a1b2c3d", 400, True),
+        (9, "add", False),
+        (8, "add", True),
+        (9, "rename", True),
+        (9, "unheard_of", True),
     ],
 )
-def test_a_change_deletes_only_old_backups_beyond_twenty(log, teacher, newer, cause, days, is_kept):
+def test_a_change_keeps_the_ten_newest_backups_and_the_latest_of_each_kind(
+    log, teacher, newer, cause, is_kept
+):
     for age in range(1, newer + 1):
         old_backup(log, "add", age)
-    oldest = old_backup(log, cause, days)
+    oldest = old_backup(log, cause, 31)
     add_names(teacher, ["Zoe"])
-    assert [path.exists() for path in oldest] == [is_kept] * 3
+    assert [path.exists() for path in oldest] == [is_kept] * 2
     assert len(classroom.backups(teacher)) == newer + 1 + is_kept
+
+
+@pytest.mark.parametrize("cause", ["edit", "review", "upgrade"])
+def test_backups_that_may_hold_the_only_copy_of_scores_are_never_deleted(log, teacher, cause):
+    for age in range(400, 412):
+        old_backup(log, cause, age)
+    add_names(teacher, ["Zoe"])
+    assert len(classroom.backups(teacher)) == 13
 
 
 def test_a_hundred_renames_leave_one_folder_with_at_most_twelve_copies(log, teacher):
@@ -238,7 +359,7 @@ def test_a_hundred_renames_leave_one_folder_with_at_most_twelve_copies(log, teac
         classroom.rename(teacher, f"Ron{number or ''}", f"Ron{number + 1}")
     classroom.new_challenge(teacher)
     in_sight = {path.name for path in log.parent.glob("[!.]*")}
-    assert in_sight == {log.name, f"{log.name}.history.sqlite3", f"{log.name}.backups"}
+    assert in_sight == {log.name, f"{log.name}.record.sqlite3", f"{log.name}.backups"}
     assert len(list(log.parent.glob("*.backups/*.sqlite3"))) <= 12
     kept = classroom.backups(teacher)
     assert [backup.cause for backup in kept] == [Cause.RENAME] * 10 + [Cause.REMOVE]
@@ -246,7 +367,7 @@ def test_a_hundred_renames_leave_one_folder_with_at_most_twelve_copies(log, teac
     assert list(totals(log)) == ["Bart", "Ron", "Ronald"]
 
 
-@pytest.mark.parametrize("failing_write", range(1, 9))
+@pytest.mark.parametrize("failing_write", range(1, 6))
 def test_a_new_term_that_fails_on_a_full_disk_leaves_nothing(
     log, teacher, monkeypatch, failing_write
 ):
@@ -264,53 +385,6 @@ def test_a_new_term_that_fails_on_a_full_disk_leaves_nothing(
     with pytest.raises(OSError, match="No space"):
         classroom.new_term(teacher)
     assert contents(log.parent) == before
-
-
-@pytest.mark.parametrize("restarts", [False, True])
-def test_an_older_file_of_changes_from_a_sync_drops_no_round(
-    log, repository, teacher, open_repository, restarts
-):
-    classroom.remove(teacher, ["Ron"])
-    older = staging.changes_of(log).read_bytes()
-    players.add_player(teacher, "Ron")
-    classroom.rename(teacher, "Bart", "Bo")
-    head = repository.read().changes.head
-    add(repository, *[WIN] * 5, name="Ron")
-    staging.changes_of(log).write_bytes(older)
-    if restarts:
-        quit_unsaved(repository)
-        repository = open_repository()
-    assert now_called(repository.save(), "Ron", head=head) == ["Ron"]
-    assert totals(log)["Ron"] == (5, 0, 0)
-
-
-def test_an_enormous_file_of_changes_is_not_read(log, teacher, open_repository):
-    classroom.rename(teacher, "Bart", "Bo")
-    os.truncate(staging.changes_of(log), 3 * 2**30 if os.name == "posix" else 17 * 2**20)
-    repository = open_repository()
-    assert repository.changes.steps == {}
-    play(repository, WIN, name="Bo")
-    assert totals(log)["Bo"] == (10, 1, 8)
-
-
-HUGE_NUMBER = (
-    b'{"edition": "a", "head": "", "steps": {}, "challenge_day": "", "challenge_number": 1e999,'
-    b' "archives": []}'
-)
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [b"", b"[]", b'{"steps": {"a": 1}}', b"\xff", b"[" * 200_000, HUGE_NUMBER],
-    ids=lambda damage: repr(damage[:20]),
-)
-def test_a_damaged_file_of_changes_blocks_nothing(log, teacher, open_repository, damage):
-    classroom.rename(teacher, "Bart", "Bo")
-    log.with_name(".player_log.csv.changes.json").write_bytes(damage)
-    repository = open_repository()
-    play(repository, WIN, name="Bo")
-    classroom.rename(repository, "Bo", "Bob")
-    assert totals(log)["Bob"] == (10, 1, 8)
 
 
 def test_adding_names_adds_only_those_that_are_new(log, teacher):
@@ -337,30 +411,12 @@ def test_a_new_term_archives_a_pair_and_takes_the_waiting_rounds(
     assert classroom.new_term(teacher) != archived
 
 
-def test_rounds_that_an_ended_term_counted_reach_its_own_history(log, repository, teacher, history):
-    play(repository, WIN)
-    with held_by_another_program(history, "BEGIN EXCLUSIVE"):
-        play(repository, LOSS)
-    add(repository, WIN)
-    archived = classroom.new_term(teacher)
-    repository.save()
-    assert [each.round for each in read_rounds(archived)] == [WIN, LOSS]
-    assert [each.round for each in read_rounds(log)] == [WIN]
-
-
-def test_a_row_renamed_by_hand_can_be_given_its_rounds(log, teacher):
+def test_a_teacher_can_rename_a_row_that_was_just_renamed_by_hand(log, teacher):
     play(teacher, WIN, LOSS)
-    play(teacher, WIN, name="Ron")
-    log.write_bytes(b"Bort, 10, 2, 8\nRon, x, 2, 1\nRonald, 0, 5, 0\n")
-    assert classroom.ownerless(teacher) == {"bart": 2}
+    log.write_bytes(log.read_bytes().replace(b"Bart", b"Bort"))
+    classroom.rename(teacher, "Bort", "Bert")
     players.add_player(teacher, "Bart")
-    play(teacher, WIN)
-    assert classroom.ownerless(teacher) == {"bart (1)": 2}
-    with pytest.raises(NameRefused):
-        classroom.give_rounds(teacher, "bart", "Bort")
-    classroom.give_rounds(teacher, "bart (1)", "Bort")
-    assert (rounds_of(teacher, "Bort"), rounds_of(teacher)) == ([WIN, LOSS], [WIN])
-    assert classroom.ownerless(teacher) == {}
+    assert (rounds_of(teacher, "Bert"), rounds_of(teacher)) == ([WIN, LOSS], [])
 
 
 @pytest.mark.parametrize(
@@ -371,29 +427,32 @@ def test_a_row_renamed_by_hand_can_be_given_its_rounds(log, teacher):
         lambda teacher: import_sources(teacher, [Source("", log=read_log(b"Bart, 5, 0, 0"))]),
     ],
 )
-def test_nobody_inherits_ownerless_rounds(log, teacher, take_the_name):
+def test_nobody_inherits_the_rounds_of_a_row_that_was_deleted_by_hand(log, teacher, take_the_name):
     play(teacher, WIN)
     log.write_bytes(b"Ron, 3, 2, 1\n")
     take_the_name(teacher)
-    assert (rounds_of(teacher), classroom.ownerless(teacher)) == ([], {"bart (1)": 1})
+    assert ("Bart" in totals(log), rounds_of(teacher)) == (True, [])
 
 
-def test_a_change_that_cannot_be_made_changes_nothing(log, teacher, history):
+def test_a_change_that_cannot_be_made_changes_nothing(log, teacher, record, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.05)
     before = play(teacher, WIN).log.data
     with pytest.raises(NameRefused, match="Zoe is no longer"):
         classroom.remove(teacher, ["Bart", "Zoe"])
-    with held_by_another_program(history, "BEGIN EXCLUSIVE"), pytest.raises(LogError, match="lock"):
+    with held_by_another_program(record, "BEGIN EXCLUSIVE"), pytest.raises(LogError, match="lock"):
         classroom.rename(teacher, "Bart", "Bo")
     assert (log.read_bytes(), owners(log), classroom.backups(teacher)) == (before, ["bart"], [])
 
 
 def test_an_import_adds_up_and_records_each_round_once(log, teacher):
+    log.write_bytes(b"Ron, 0, 0, 0\n")
+    play(teacher, LOSS, name="Ron")
     rounds = [entry("RON"), entry("Zoe", LOSS, "2026-03-02")]
     assert import_rounds(teacher, rounds) == (1, 2)
     assert import_rounds(teacher, [*rounds, entry("Zoe")]) == (0, 1)
-    assert (totals(log)["Ron"], totals(log)["Zoe"]) == ((4, 2, 1), (1, 1, 0))
+    assert (totals(log)["Ron"], totals(log)["Zoe"]) == ((1, 1, 0), (1, 1, 0))
     assert [each.challenge for each in players.rounds_of(teacher, "Zoe")] == ["2026-03-02", ""]
-    assert owners(log) == ["ron", "zoe", "zoe"]
+    assert owners(log) == ["ron", "ron", "zoe", "zoe"]
 
 
 def test_an_import_does_not_bury_a_row_that_needs_mending(log, teacher):
@@ -409,33 +468,79 @@ def test_challenge_scores_are_live_and_count_the_first_45_rounds(log, repository
     play(repository, LOSS, name="Ron", challenge=today)
     play(repository, WIN, name="Ron")
     play(repository, WIN, name="Ronald", challenge="2020-01-01")
-    assert teacher.read().challenge_scores == (("Bart", 45, 43), ("Ron", 1, -1))
+    assert teacher.read().challenge_scores == [("Bart", 45, 43), ("Ron", 1, -1)]
     assert totals(log)["Bart"] == (54, 2, 8)
     classroom.rename(teacher, "Bart", "Bo")
     classroom.remove(teacher, ["Ron"])
-    assert repository.read().challenge_scores == (("Bo", 45, 43),)
+    assert repository.read().challenge_scores == [("Bo", 45, 43)]
 
 
 def test_a_new_challenge_is_everybodys_and_lasts_the_teachers_day(repository, teacher, monkeypatch):
     today = repository.read().challenge
     play(repository, WIN, challenge=today)
     classroom.new_challenge(teacher)
-    first_seed = repository.read().changes.challenge_seed
+    first_seed = repository.read().facts.challenge_seed
     classroom.new_challenge(teacher)
-    assert (repository.read().challenge, repository.read().challenge_scores) == (f"{today} #3", ())
-    assert repository.changes.challenge_seed not in ("", first_seed)
+    assert (repository.read().challenge, repository.read().challenge_scores) == (f"{today} #3", [])
+    assert repository.read().facts.challenge_seed not in ("", first_seed)
     midnight = datetime.fromisoformat(today) + timedelta(days=1)
-    for seconds, expected in ((-5, f"{today} #3"), (5, today)):
+    for seconds, expected in ((-5, f"{today} #3"), (5, midnight.date().isoformat())):
         monkeypatch.setattr("time.time", lambda seconds=seconds: midnight.timestamp() + seconds)
-        assert (
-            repository.changes.challenge(
-                date.fromisoformat(today), repository.current_challenge.folder_time
-            )
-            == expected
-        )
+        assert repository.read().challenge == expected
 
 
-def test_a_classs_challenge_of_version_2_lasts_its_date():
-    changes = Changes(challenge_day="2026-03-02", challenge_number=2)
-    names = [changes.challenge(date(2026, 3, day), pytest.fail) for day in (2, 3)]
-    assert names == ["2026-03-02 #2", "2026-03-03"]
+CHANGES = [
+    classroom.new_term,
+    classroom.new_challenge,
+    lambda window: add_names(window, ["Zoe"]),
+    lambda window: import_rounds(window, [entry("Zoe")]),
+    lambda window: classroom.rename(window, "Ron", "Ronny"),
+    lambda window: classroom.remove(window, ["Ronald"]),
+    lambda window: replace_reviewed(window, window.path.read_bytes(), b"Al, 1, 0, 0\n"),
+]
+
+
+@pytest.mark.parametrize("kind", ["log", "past term", "backup"])
+def test_backups_and_past_terms_obey_the_lock_that_the_class_has_now(
+    log, teacher, open_repository, kind
+):
+    archive, [backup] = classroom.new_term(teacher), classroom.backups(teacher)
+    window = open_repository({"log": log, "past term": archive, "backup": backup.path}[kind])
+    code = classroom.lock_class(teacher)
+    before = window.path.read_bytes()
+    for change in (*CHANGES, classroom.lock_class, classroom.unlock_class):
+        with pytest.raises(LogError, match="This class is locked"):
+            change(window)
+    with pytest.raises(LogError, match="This class is locked"):
+        classroom.restore(window, backup)
+    with pytest.raises(NameRefused, match="This class is locked"):
+        players.add_player(window, "Zoe")
+    assert window.path.read_bytes() == before
+    assert classroom.lock_of(window).code_among([code]) == code
+    window.class_codes = [code]
+    for change in CHANGES:
+        change(window)
+    classroom.unlock_class(window)
+    assert classroom.lock_of(teacher) is classroom.lock_of(window) is None
+
+
+def test_a_restore_neither_takes_the_lock_away_nor_brings_an_old_one_back(teacher, repository):
+    classroom.rename(teacher, "Bart", "Bo")
+    teacher.class_codes = [classroom.lock_class(teacher)]
+    lock = classroom.lock_of(teacher)
+    undo(teacher)
+    assert (classroom.lock_of(repository), repository.read().is_class_locked) == (lock, True)
+    classroom.unlock_class(teacher)
+    undo(teacher)
+    assert (classroom.lock_of(repository), repository.read().is_class_locked) == (None, False)
+
+
+def test_a_locked_log_that_was_overwritten_is_restored_only_with_the_code(log, teacher, repository):
+    before = play(teacher, WIN).log.data
+    teacher.class_codes = [classroom.lock_class(teacher)]
+    log.write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
+    assert classroom.lock_of(repository)
+    with pytest.raises(LogError, match="This class is locked"):
+        undo(repository)
+    undo(teacher)
+    assert (log.read_bytes(), repository.read().is_class_locked) == (before, True)

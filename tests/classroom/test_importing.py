@@ -6,7 +6,6 @@ import shutil
 import tracemalloc
 import zipfile
 from contextlib import closing
-from datetime import date
 from pathlib import Path
 from random import Random
 
@@ -14,9 +13,9 @@ import pytest
 
 from rps_desktop import classroom
 from rps_desktop.classroom.importing import (
-    Answer,
     Choices,
     Remark,
+    Sum,
     carry_out,
     find_sources,
     look_at,
@@ -26,12 +25,13 @@ from rps_desktop.classroom.importing import (
 )
 from rps_desktop.engine.players import Player
 from rps_desktop.errors import LogError
-from rps_desktop.storage.history.history import read_rounds
+from rps_desktop.storage.record.database import record_of
 from rps_desktop.storage.repository import CsvRepository
 from tests import pupils
 from tests.pupils import STARTER, add_names, contents, import_sources, play, quietly, write
+from tests.storage.scenes import owners
 
-SAME, OTHER = Answer.SAME_GAMES, Answer.OTHER_GAMES
+NEW_ONLY, HIGHER, ADD = Sum.NEW_ROUNDS_ONLY, Sum.THE_HIGHER, Sum.ADD_THEM
 LESSONS = 1000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 15
 
 
@@ -40,18 +40,27 @@ class Teacher:
         self.log = log
         self.repository = CsvRepository(self.log, [log.parent.parent / "data"], print)
 
+    def reopen(self, log):
+        self.repository.close()
+        self.__init__(log)
+
+    def sums(self, path):
+        """What the three sums would give for the only row."""
+        (line,) = self.preview(path)
+        return [line.sums[kind] for kind in (NEW_ONLY, HIGHER, ADD)]
+
     def find(self, *paths):
         return find_sources(self.repository, paths, quietly)
 
     def preview(self, *paths):
-        return plan_import(*look_at(self.repository, self.find(*paths)), Choices()).lines
+        return plan_import(*look_at(self.repository, self.find(*paths)), Choices())
 
     def gather(self, *paths, answer=None, goes_to=None):
         """Import, and return whom the preview has asked about. `goes_to` names a row's player."""
         known, rows = look_at(self.repository, self.find(*paths))
-        names = {(r.source, r.place): name for r in rows if goes_to and (name := goes_to(r))}
+        names = {r.address: name for r in rows if goes_to and (name := goes_to(r))}
         choices = Choices(names, dict.fromkeys(names, True), answer_for_all=answer)
-        asked = {line.name for line in plan_import(known, rows, choices).lines if line.is_asked}
+        asked = {line.name for line in plan_import(known, rows, choices) if line.sums}
         carry_out(self.repository, rows, choices, quietly)
         return asked
 
@@ -63,7 +72,7 @@ class Teacher:
 
     @property
     def rounds(self):
-        return [entry.name for entry in read_rounds(self.log)]
+        return owners(self.log)
 
 
 @pytest.fixture
@@ -125,7 +134,7 @@ def test_a_real_bart_is_not_taken_for_the_made_up_one(teacher, handed_in):
 def test_a_copy_of_a_class_log_that_began_as_the_roster_adds_only_its_own(teacher, handed_in):
     play(write(teacher.log, STARTER), "Hugo", "W")
     copy = play(write(handed_in / "a.csv", teacher.log.read_bytes()), "Hugo", "LL")
-    assert teacher.gather(write(handed_in / "b.csv", copy.read_bytes()), answer=SAME) == {"Hugo"}
+    assert teacher.gather(write(handed_in / "b.csv", copy.read_bytes()), answer=HIGHER) == {"Hugo"}
     assert teacher.totals["Hugo"] == (5, 6, 4)
 
 
@@ -142,27 +151,29 @@ def test_two_copies_that_were_played_on_share_their_beginning(teacher, handed_in
     home = shutil.copytree(handed_in, tmp_path / "home") / school.name
     play(home, "Ada", "LL")
     teacher.gather(play(school, "Ada", "TTT"))
-    assert teacher.gather(home) == set()
-    assert teacher.totals == {"Ada": (11, 12, 13)}
+    assert teacher.sums(home) == [(11, 12, 13), (11, 12, 13), (21, 22, 23)]
+    teacher.gather(home, answer=NEW_ONLY)
+    assert (teacher.totals, len(teacher.rounds)) == ({"Ada": (11, 12, 13)}, 6)
 
 
-def test_the_history_may_be_missing_in_one_version_and_back_in_the_next(teacher, ada, tmp_path):
+def test_the_record_may_be_missing_in_one_version_and_back_in_the_next(teacher, ada, tmp_path):
     teacher.gather(ada)
     play(ada, "Ada", "T")
-    assert teacher.gather(write(tmp_path / "mail.csv", ada.read_bytes()), answer=SAME) == {"Ada"}
+    assert teacher.gather(write(tmp_path / "mail.csv", ada.read_bytes()), answer=HIGHER) == {"Ada"}
     assert teacher.totals == {"Ada": (2, 1, 1)}
-    assert teacher.gather(play(ada, "Ada", "L")) == set()
+    assert teacher.sums(play(ada, "Ada", "L")) == [(2, 2, 2), (2, 2, 1), (2, 2, 2)]
+    teacher.gather(ada, answer=HIGHER)
     assert (teacher.totals, len(teacher.rounds)) == ({"Ada": (2, 2, 1)}, 5)
 
 
 def test_rounds_that_came_as_mere_totals_before_are_a_question(teacher, ada, tmp_path):
     teacher.gather(write(tmp_path / "mail.csv", ada.read_bytes()))
-    assert teacher.gather(play(ada, "Ada", "T"), answer=SAME) == {"Ada"}
+    assert teacher.gather(play(ada, "Ada", "T"), answer=HIGHER) == {"Ada"}
     assert (teacher.totals, len(teacher.rounds)) == ({"Ada": (2, 1, 1)}, 4)
 
 
-@pytest.mark.parametrize(("answer", "wins"), [(SAME, 22), (OTHER, 42)])
-def test_a_conflict_copy_is_a_question_without_a_default(teacher, handed_in, answer, wins):
+@pytest.mark.parametrize(("answer", "wins"), [(NEW_ONLY, 20), (HIGHER, 22), (ADD, 42)])
+def test_a_copy_of_the_log_alone_is_a_question_without_a_default(teacher, handed_in, answer, wins):
     play(teacher.log, "Ada", "W" * 20)
     copy = write(handed_in / "player_log (conflict).csv", "Ada, 22, 0, 0\n")
     with pytest.raises(LogError):
@@ -171,12 +182,12 @@ def test_a_conflict_copy_is_a_question_without_a_default(teacher, handed_in, ans
     assert teacher.totals == {"Ada": (wins, 0, 0)}
 
 
-@pytest.mark.parametrize(("answer", "totals"), [(SAME, (5, 1, 1)), (OTHER, (8, 2, 1))])
+@pytest.mark.parametrize(("answer", "totals"), [(HIGHER, (5, 1, 1)), (ADD, (8, 2, 1))])
 def test_further_totals_are_a_question_and_count_once(teacher, handed_in, answer, totals):
     assert teacher.gather(write(handed_in / "monday.csv", "Ada, 3, 1, 0\n")) == set()
     friday = write(handed_in / "friday.csv", "Ada, 5, 1, 1\n")
     assert teacher.gather(friday, answer=answer) == {"Ada"}
-    assert teacher.gather(handed_in, answer=SAME) == {"Ada"}
+    assert teacher.gather(handed_in, answer=HIGHER) == {"Ada"}
     assert teacher.totals == {"Ada": totals}
 
 
@@ -185,33 +196,108 @@ def test_a_copy_of_the_logs_own_totals_adds_nothing_after_another_import(
     teacher, handed_in, copied_wins
 ):
     play(teacher.log, "Ada", "W" * 20)
-    teacher.gather(write(handed_in / "home.csv", "Ada, 3, 0, 0\n"), answer=OTHER)
-    teacher.gather(write(handed_in / "copy.csv", f"Ada, {copied_wins}, 0, 0\n"), answer=SAME)
+    teacher.gather(write(handed_in / "home.csv", "Ada, 3, 0, 0\n"), answer=ADD)
+    teacher.gather(write(handed_in / "copy.csv", f"Ada, {copied_wins}, 0, 0\n"), answer=HIGHER)
     assert teacher.totals == {"Ada": (23, 0, 0)}
 
 
-def test_two_computers_with_older_totals_are_each_known_by_their_rounds(teacher, handed_in):
+def test_two_computers_with_older_totals_then_bring_only_new_rounds(teacher, handed_in):
     school = play(handed_in / "a" / "log.csv", "Ada", "W", begin_with="Ada, 10, 0, 0\n")
     home = play(handed_in / "b" / "log.csv", "Ada", "L", begin_with="Ada, 2, 0, 0\n")
-    assert teacher.gather(handed_in, answer=OTHER) == {"Ada"}
-    assert teacher.gather(play(school, "Ada", "T"), play(home, "Ada", "T")) == set()
+    assert teacher.gather(handed_in, answer=ADD) == {"Ada"}
+    teacher.gather(play(school, "Ada", "T"), play(home, "Ada", "T"), answer=NEW_ONLY)
     assert teacher.totals == {"Ada": (13, 1, 2)}
 
 
-def test_one_usb_stick_after_another_is_marked_and_counts_in_full(teacher, ada):
+def test_the_higher_is_on_offer_whatever_was_imported_before(teacher, handed_in):
+    write(teacher.log, "Ana, 10, 0, 0\n")
+    teacher.gather(write(handed_in / "home.csv", "Ana, 0, 2, 0\n"), answer=ADD)
+    copy = play(write(handed_in / "copy.csv", teacher.log.read_bytes()), "Ana", "T")
+    assert teacher.sums(copy) == [(10, 2, 1), (10, 2, 1), (20, 4, 1)]
+    record_of(copy).unlink()
+    assert teacher.sums(copy) == [(10, 2, 0), (10, 2, 1), (20, 4, 1)]
+    teacher.gather(copy, answer=HIGHER)
+    assert teacher.totals == {"Ana": (10, 2, 1)}
+
+
+def test_the_higher_is_never_less_than_the_rounds_on_record(teacher, handed_in):
+    play(teacher.log, "Ada", "WWW")
+    home = play(handed_in / "a.csv", "Ada", "WW", begin_with="Ada, 1, 1, 0\n")
+    assert teacher.sums(home) == [(5, 0, 0), (5, 1, 0), (6, 1, 0)]
+
+
+def test_a_row_can_have_another_answer_than_all_the_others(teacher, handed_in):
+    write(teacher.log, "Ada, 1, 0, 0\nBo, 1, 0, 0\n")
+    sources = teacher.find(write(handed_in / "a.csv", "Ada, 2, 0, 0\nBo, 2, 0, 0\n"))
+    import_sources(teacher.repository, sources, Choices({}, {}, {(0, 1): ADD}, HIGHER))
+    assert teacher.totals == {"Ada": (2, 0, 0), "Bo": (3, 0, 0)}
+
+
+def test_only_a_player_with_no_game_in_any_term_takes_a_row_unasked(teacher, handed_in):
+    write(teacher.log, "Ada, 1, 0, 0\nBo, 0, 0, 0\n")
+    classroom.new_term(teacher.repository)
+    both = write(handed_in / "a.csv", "Ada, 2, 0, 0\nBo, 2, 0, 0\n")
+    assert teacher.gather(both, answer=NEW_ONLY) == {"Ada"}
+    assert teacher.totals == {"Ada": (0, 0, 0), "Bo": (2, 0, 0)}
+
+
+def test_a_class_that_was_renamed_in_the_file_manager_imports_nothing_twice(teacher, ada):
+    teacher.gather(ada)
+    code = classroom.lock_class(teacher.repository)
+    teacher.reopen(teacher.log.rename(teacher.log.with_name("7b.csv")))
+    with pytest.raises(LogError, match="This class is locked"):
+        teacher.gather(ada)
+    teacher.repository.class_codes = [code]
+    assert teacher.gather(ada) == set()
+    assert (teacher.totals, teacher.rounds) == ({"Ada": (2, 1, 0)}, ["ada"] * 3)
+    assert teacher.repository.read().is_class_locked
+    assert len(classroom.backups(teacher.repository)) == 2
+
+
+@pytest.mark.parametrize(
+    "mark", [" (Ann's conflicted copy 2026-03-02)", ".sync-conflict-20260302-091504-ABCDEFG"]
+)
+@pytest.mark.parametrize("picks", ["the copy", "both files", "the folder"])
+def test_a_syncs_conflict_copy_brings_its_rounds_back_once(teacher, mark, picks):
+    log = play(teacher.log, "Ada", "W")
+    older = {path: path.read_bytes() for path in (log, record_of(log))}
+    play(play(log, "Ada", "LL"), "Bo", "T")
+    copies = [path.rename(path.with_stem(path.stem + mark)) for path in older]
+    for path, data in older.items():
+        write(path, data)
+    play(log, "Ada", "T")
+    paths = {"the copy": copies[:1], "both files": copies, "the folder": [log.parent]}[picks]
+    for _ in range(2):
+        assert teacher.gather(*paths) == set()
+        assert teacher.totals == {"Ada": (1, 2, 1), "Bo": (0, 0, 1)}
+        assert teacher.rounds == ["ada", "ada", "ada", "bo", "ada"]
+
+
+def test_one_usb_stick_after_another_counts_in_full(teacher, ada):
     teacher.gather(ada)
     shutil.rmtree(ada.parent)
-    assert teacher.preview(play(ada, "Ada", "WWWLL"))[0].remark is Remark.MAY_BE_ANOTHER
-    assert teacher.gather(ada) == set()
+    assert teacher.gather(play(ada, "Ada", "WWWLL")) == set()
     assert teacher.totals == {"Ada": (5, 3, 0)}
 
 
-@pytest.mark.parametrize("ends_term", [False, True])
+def test_two_rows_for_one_player_are_marked_unless_they_share_a_round(teacher, ada, handed_in):
+    earlier = shutil.copytree(ada.parent, handed_in / "earlier")
+    play(ada, "Ada", "T")
+    assert Remark.MAY_BE_ANOTHER not in [line.remark for line in teacher.preview(ada, earlier)]
+    other = play(handed_in / "b.csv", "Ada", "W")
+    assert [line.remark for line in teacher.preview(ada, other)] == [Remark.MAY_BE_ANOTHER] * 2
+
+
 @pytest.mark.parametrize(
-    ("pattern", "asked"), [("*.csv", {"Ada", "Bo"}), ("player_log.csv*", set())]
+    ("pattern", "ends_term", "answer", "asked", "totals"),
+    [
+        ("*.csv", False, HIGHER, {"Ada", "Bo"}, {"Ada": (3, 3, 0), "Bo": (0, 2, 1)}),
+        ("player_log.csv*", False, HIGHER, {"Ada"}, {"Ada": (3, 3, 0), "Bo": (0, 2, 1)}),
+        ("player_log.csv*", True, NEW_ONLY, {"Ada"}, {"Ada": (0, 2, 0), "Bo": (0, 2, 0)}),
+    ],
 )
 def test_a_class_log_that_was_handed_out_is_not_multiplied(
-    teacher, handed_in, pattern, asked, ends_term
+    teacher, handed_in, pattern, ends_term, answer, asked, totals
 ):
     play(write(teacher.log, "Ada, 1, 0, 0\n"), "Ada", "WWL")
     play(teacher.log, "Bo", "T")
@@ -219,13 +305,10 @@ def test_a_class_log_that_was_handed_out_is_not_multiplied(
         for file in teacher.log.parent.glob(pattern):
             write(handed_in / name / file.name, file.read_bytes())
         play(handed_in / name / "player_log.csv", name, "LL")
-    if ends_term and not asked:
+    if ends_term:
         classroom.new_term(teacher.repository).unlink()
-    assert teacher.gather(handed_in, answer=SAME) == asked
-    both_terms = {"Ada": (3, 3, 0), "Bo": (0, 2, 1)}
-    assert teacher.totals == (
-        dict.fromkeys(both_terms, (0, 2, 0)) if ends_term and not asked else both_terms
-    )
+    assert teacher.gather(handed_in, answer=answer) == asked
+    assert teacher.totals == totals
 
 
 def test_an_earlier_copy_adds_nothing_in_a_new_term(teacher, ada, tmp_path):
@@ -254,31 +337,53 @@ def test_another_sam_does_not_go_to_the_renamed_one(teacher, handed_in):
 
 
 @pytest.mark.parametrize("older", ["", "Ada, 0, 0, 0\n"])
-@pytest.mark.parametrize("has_history", [True, False])
-def test_games_that_a_sync_has_undone_are_told_of_and_added_again(teacher, ada, older, has_history):
-    if not has_history:
-        ada.with_name(f"{ada.name}.history.sqlite3").unlink()
+def test_totals_below_the_rounds_on_record_are_a_question(teacher, ada, older):
     write(teacher.log, older)
     teacher.gather(ada)
     write(teacher.log, older)
-    assert teacher.preview(ada)[0].missing == 3
-    teacher.gather(ada, answer=SAME)
-    assert (teacher.totals, teacher.rounds) == ({"Ada": (2, 1, 0)}, ["ada"] * 3 * has_history)
-    assert teacher.preview(ada)[0].missing == 0
+    assert teacher.sums(ada) == [(0, 0, 0), (2, 1, 0), (0, 0, 0)]
+    teacher.gather(ada, answer=HIGHER)
+    assert (teacher.totals, teacher.rounds) == ({"Ada": (2, 1, 0)}, ["ada"] * 3)
+    assert teacher.gather(ada) == set()
 
 
-def test_what_version_2_imported_does_not_count_again(tmp_path):
-    kept = shutil.copytree(
-        Path(__file__).parents[1] / "fixtures/format_2_imported", tmp_path / "old"
-    )
-    teacher = Teacher(kept / "class.csv")
-    with closing(teacher.repository):
-        for name in ("Ada", "Hugo"):
-            play(kept / name.lower() / "player_log.csv", name, "T")
-        assert teacher.gather(kept / "ada", kept / "hugo") == set()
-        write(kept / "bo" / "player_log.csv", "Bo, 4, 1, 0\n")
-        assert teacher.gather(kept / "bo", answer=SAME, goes_to=lambda _: "Bo B") == {"Bo B"}
-        assert teacher.totals == {"Ada": (0, 0, 1), "Hugo": (0, 0, 1), "Bo B": (1, 0, 0)}
+@pytest.mark.parametrize("older", ["", "Ada, 0, 0, 0\n"])
+def test_mere_totals_that_an_older_file_has_undone_are_added_again(teacher, handed_in, older):
+    mail = write(handed_in / "mail.csv", "Ada, 2, 1, 0\n")
+    for _ in range(2):
+        write(teacher.log, older)
+        assert teacher.gather(mail) == set()
+        assert teacher.totals == {"Ada": (2, 1, 0)}
+
+
+def test_mere_totals_under_a_former_name_are_proposed_for_whoever_had_it(teacher, handed_in):
+    mail = write(handed_in / "mail.csv", "Ada, 2, 1, 0\nBo, 1, 0, 0\n")
+    teacher.gather(mail)
+    classroom.rename(teacher.repository, "Ada", "Ada L")
+    classroom.remove(teacher.repository, ["Bo"])
+    lines = [(line.name, line.is_ticked, line.remark) for line in teacher.preview(mail)]
+    assert lines == [("Ada L", True, None), ("Bo", False, Remark.WAS_REMOVED)]
+    assert teacher.gather(mail, answer=HIGHER) == {"Ada L"}
+    assert teacher.totals == {"Ada L": (2, 1, 0)}
+
+
+def test_an_import_is_planned_anew_if_another_window_was_quicker(teacher, ada):
+    _known, rows = look_at(teacher.repository, teacher.find(ada))
+    other = Teacher(teacher.log)
+    with closing(other.repository):
+        other.gather(ada)
+        classroom.rename(other.repository, "Ada", "Ada L")
+    assert carry_out(teacher.repository, rows, Choices(), quietly) == (0, 0)
+    assert teacher.totals == {"Ada L": (2, 1, 0)}
+
+
+def test_a_try_that_comes_in_two_parts_is_one_try(teacher, handed_in):
+    today = teacher.repository.read().challenge
+    teacher.gather(play(handed_in / "a.csv", "Ada", "W" * 20, challenge=today))
+    teacher.gather(play(handed_in / "b.csv", "Ada", "T" * 30, challenge=today))
+    teacher.gather(play(handed_in / "a.csv", "Ada", "L" * 25, challenge=today))
+    assert teacher.repository.read().challenge_scores == [("Ada", 45, -5)]
+    assert teacher.totals == {"Ada": (20, 25, 30)}
 
 
 def test_a_later_version_follows_the_teachers_rename(teacher, ada):
@@ -333,9 +438,9 @@ def test_no_more_rounds_come_along_than_the_totals_count(teacher, ada):
     assert (teacher.totals, len(teacher.rounds)) == ({"Ada": (1, 1, 0)}, 2)
 
 
-def test_a_damaged_history_costs_only_the_rounds(teacher, ada):
-    write(ada.with_name("player_log.csv.history.sqlite3"), "not a database" * 100)
-    assert "history cannot be used" in teacher.find(ada)[0].troubles[0]
+def test_a_damaged_record_costs_only_the_rounds(teacher, ada):
+    write(record_of(ada), "not a database" * 100)
+    assert "record cannot be used" in teacher.find(ada)[0].troubles[0]
     teacher.gather(ada)
     assert teacher.totals == {"Ada": (2, 1, 0)}
 
@@ -443,7 +548,13 @@ def test_an_oversized_zip_is_refused_before_it_is_unpacked(teacher, tmp_path, mo
 
 @pytest.mark.parametrize("seed", range(LESSONS))
 def test_with_truthful_answers_every_game_counts_once(teacher, tmp_path, seed):
-    """Three pupils, two of them called Sam, each on a computer of their own."""
+    """Three pupils, two of them called Sam, each on a computer of their own.
+
+    No sum can take a past term's games off mere totals, so a lesson has either, and not both.
+    """
+    patterns, rare = ["player_log.csv*"], ["rename", "term", "restore"]
+    if seed % 2:
+        patterns, rare = ["*.csv", *patterns], ["rename", "restore"]
     rng, copies, backups = Random(seed), [], {}
     typed, played = ["Sam", "Sam", "Hugo"], ["", "", ""]
     starts = [b"", rng.choice([b"", STARTER]), rng.choice([b"", STARTER])]
@@ -452,7 +563,7 @@ def test_with_truthful_answers_every_game_counts_once(teacher, tmp_path, seed):
     for step in range(25):
         who, action = (
             rng.randrange(3),
-            rng.choice(["play", "import"] * 3 + ["rename", "term", "restore"]),
+            rng.choice(["play", "import"] * 3 + rare),
         )
         state = (names[:], counted[:], before[:])
         if action == "play":
@@ -464,7 +575,7 @@ def test_with_truthful_answers_every_game_counts_once(teacher, tmp_path, seed):
                 begin_with=starts[who],
             )
             played[who] += outcomes
-            for pattern in ("*.csv", "player_log.csv*"):
+            for pattern in patterns:
                 copies.append((tmp_path / f"copy {len(copies)}", who, len(played[who])))
                 for file in log.parent.glob(pattern):
                     write(copies[-1][0] / file.name, file.read_bytes())
@@ -474,7 +585,7 @@ def test_with_truthful_answers_every_game_counts_once(teacher, tmp_path, seed):
             folders = [folder for folder, _who, _games in chosen]
             whose = {folder.name: who for folder, who, _games in chosen}
             owners = [whose[Path(source.label).parent.name] for source in teacher.find(*folders)]
-            teacher.gather(*folders, answer=SAME, goes_to=lambda row: names[owners[row.source]])  # noqa: B023
+            teacher.gather(*folders, answer=HIGHER, goes_to=lambda row: names[owners[row.source]])  # noqa: B023
             for _folder, who, games in chosen:
                 counted[who] = max(counted[who], games)
         elif action == "rename" and counted[who]:
@@ -494,17 +605,3 @@ def test_with_truthful_answers_every_game_counts_once(teacher, tmp_path, seed):
         assert teacher.totals == {
             name: tuple(map(games.count, "WLT")) for name, games in this_term.items()
         }
-
-
-def test_the_files_of_format_3_open(tmp_path):
-    kept = shutil.copytree(Path(__file__).parents[1] / "fixtures/format_3", tmp_path / "kept")
-    teacher = Teacher(kept / "class.csv")
-    with closing(teacher.repository):
-        changes = teacher.repository.read().changes
-        assert changes.challenge(date.max, lambda: changes.challenge_ends - 1) == "2026-12-25 #2"
-        assert len(changes.challenge_seed) == 12
-        assert teacher.preview(kept / "ada")[0].remark is Remark.WAS_REMOVED
-        teacher.gather(write(kept / "bo" / "player_log.csv", "Bo, 4, 1, 0\n"), answer=SAME)
-        assert teacher.totals == {"Al": (1, 0, 0), "Bo": (4, 1, 0)}
-        classroom.restore(teacher.repository, classroom.backups(teacher.repository)[-1])
-        assert (teacher.totals["Ada L"], teacher.rounds) == ((2, 1, 0), ["ada l"] * 3)

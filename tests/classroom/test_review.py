@@ -1,18 +1,23 @@
 """What Review proposes for a file, and what it makes of it."""
 
 import codecs
+from contextlib import closing
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rps_desktop import language
+from rps_desktop import classroom, language
+from rps_desktop.classroom.review.accepting import replace_reviewed
 from rps_desktop.classroom.review.encodings import likeliest_codec
 from rps_desktop.classroom.review.proposal import propose
 from rps_desktop.classroom.review.rewriting import plain_ticks, rewritten
 from rps_desktop.classroom.review.table import ColumnRole, FileTable
-from rps_desktop.errors import LogError, NotALog, UnreadableTable
+from rps_desktop.control import sign_in
+from rps_desktop.errors import LogError, NeedsReview, NotALog, UnreadableTable
 from rps_desktop.storage.log_format import read_log
+from rps_desktop.storage.repository import CsvRepository
+from tests.storage.scenes import WIN, play, rounds_of, totals
 
 HEADER = "Name,Wins,Losses,Ties"
 THREE = "Ida,5,2,1\nMax,4,4,0\nEva,1,2,3\n"
@@ -117,6 +122,59 @@ def test_a_note_that_would_pass_for_rows_becomes_one_line():
 def test_a_second_header_in_another_order_is_not_passed_over():
     with pytest.raises(LogError, match="header disagrees"):
         as_proposed(b"Name,W,L,T\nIda,5,2,1\nName,L,W,T\nMax,2,5,1\n")
+
+
+def accept(repository, after=None):
+    before = repository.path.read_bytes()
+    replace_reviewed(repository, before, after or as_proposed(before).log.data)
+
+
+@pytest.mark.parametrize("name", ["Total", "Alle"])
+def test_a_headerless_sum_is_no_player_after_review_a_round_and_a_restart(
+    log, open_repository, name
+):
+    before = f"Ida,9,4,4\nMax,6,4,3\nEva,4,3,3\n{name},19,11,10\n".encode()
+    log.write_bytes(before)
+    window = open_repository()
+    with pytest.raises(NeedsReview):
+        sign_in.load_player("Ida", window)
+    with pytest.raises(NeedsReview):
+        classroom.rename(window, "Ida", "Ada")
+    accept(window)
+    play(window, WIN, name=sign_in.load_player("Ida", window).player.name)
+    window.close()
+    restarted = open_repository()
+    assert totals(log) == {"Ida": (10, 4, 4), "Max": (6, 4, 3), "Eva": (4, 3, 3)}
+    assert restarted.read().log.doubts == []
+    (backup,) = classroom.backups(restarted)
+    assert (backup.cause, backup.path.read_bytes()) == (classroom.Cause.REVIEW, before)
+    classroom.restore(restarted, backup)
+    for each in (restarted, open_repository()):
+        with pytest.raises(NeedsReview):
+            sign_in.load_player("Ida", each)
+
+
+def test_a_corrected_name_keeps_its_rounds(log, open_repository, notices):
+    log.write_bytes("Michał,1,2,3\nIda,0,0,0\n".encode("cp1250"))
+    window = open_repository()
+    play(window, WIN, name="Micha³")
+    accept(window, "Michał,2,2,3\nIda,0,0,0\n".encode("utf-8-sig"))
+    assert (rounds_of(window, "Michał"), notices) == ([WIN], [])
+
+
+def test_a_table_that_is_no_log_yet_can_be_reviewed(log, data_folder):
+    log.write_bytes(b"1,Ida,5,2,1\n2,Max,4,4,0\n")
+    with closing(CsvRepository(log, [data_folder], pytest.fail)) as window:
+        accept(window)
+    assert totals(log) == {"Ida": (5, 2, 1), "Max": (4, 4, 0)}
+
+
+def test_a_file_that_has_changed_during_review_is_left_alone(log, repository):
+    before = log.read_bytes()
+    after = play(repository, WIN).log.data
+    with pytest.raises(LogError, match="changed meanwhile"):
+        replace_reviewed(repository, before, before)
+    assert (log.read_bytes(), classroom.backups(repository)) == (after, [])
 
 
 cells = st.sampled_from(
