@@ -302,6 +302,7 @@ class GameController(QObject):
             # After a join, the survivor has a setup of their own. The game in hand wins.
             self._remembered.remember_setup(who, self.setup)
             self._remembered.welcome(who, self.snapshot)
+            self._usual_games.follow(self._who, who)
             self._who = who
             self.game_changed.emit()
 

@@ -6,6 +6,7 @@ Each function that takes the repository is a job for the worker, and raises `Log
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from rps_desktop.engine.challenge import ChallengeGame, is_for_a_class, puzzle_of
@@ -20,7 +21,7 @@ from rps_desktop.storage.backups import original_of
 from rps_desktop.storage.class_lock import is_shut, read_lock
 from rps_desktop.storage.disk.files import new_id
 from rps_desktop.storage.repository import CsvRepository
-from rps_desktop.storage.snapshot import Snapshot
+from rps_desktop.storage.snapshot import Snapshot, read_tries
 
 
 class SignedIn(NamedTuple):
@@ -29,6 +30,8 @@ class SignedIn(NamedTuple):
     log_id: str
     id: str
     name: str
+    first_id: str = ""
+    """Their own id while `id` is that of a player to whom they were joined: that can be undone."""
 
 
 class Arrival(NamedTuple):
@@ -85,7 +88,10 @@ def enter_challenge(text: str, may_add: bool, repository: CsvRepository) -> Arri
             raise
         arrival = add_player(text, repository)
     who, snapshot = arrival.player, repository.read()
-    challenge, rounds = snapshot.challenge, list(snapshot.tries.get(name_key(who.name), ()))
+    challenge = snapshot.challenge
+    # From the record itself: while that cannot be read, the snapshot may lack a try that is begun.
+    tries = repository.query(partial(read_tries, challenge=challenge))
+    rounds = list(tries.get(name_key(who.name), ()))
     for played in repository.unsaved():
         if (played.player, played.challenge, played.place) == (who.id, challenge, len(rounds)):
             rounds.append(played)
@@ -99,7 +105,7 @@ def enter_challenge(text: str, may_add: bool, repository: CsvRepository) -> Arri
 
 def to_be_saved(who: SignedIn, game: Game, played: Round) -> PlayedRound:
     """The latest round of a game, with an id of its own and its place in a try."""
-    entry = PlayedRound(who.name, played, time.time(), id=new_id(), player=who.id)
+    entry = PlayedRound(who.name, played, time.time(), id=new_id(), player=who.first_id or who.id)
     if not isinstance(game, ChallengeGame):
         return entry
     place = len(game.rounds) - 1
@@ -111,9 +117,10 @@ def follow(who: SignedIn, snapshot: Snapshot, file_name: str) -> SignedIn:
     """The same player after a rename or a join. Raises `LogError` if they cannot play on."""
     if not snapshot.facts.is_log(who.log_id):
         raise LogError(_("{file} is not the log in which you were playing.", file=file_name))
-    if now := snapshot.trace(who.id, who.name):
-        return SignedIn(snapshot.facts.id, *now)
-    if snapshot.ids.was_removed(who.id):
+    own_id = who.first_id or who.id
+    if now := snapshot.trace(own_id, who.name):
+        return SignedIn(snapshot.facts.id, *now, "" if now[0] == own_id else own_id)
+    if snapshot.ids.was_removed(own_id):
         raise LogError(_("{name} was removed from the player log.", name=who.name))
     raise LogError(_("{name} is no longer in the log.", name=who.name))
 

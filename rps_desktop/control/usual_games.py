@@ -34,6 +34,11 @@ class UsualGames:
             self._train_opponent(game, who.name)
         return game
 
+    def follow(self, before: SignedIn, now: SignedIn) -> None:
+        """Let a player keep their game under another id, as after a join."""
+        if game := self._games.pop((before.log_id, before.id), None):
+            self._games[now.log_id, now.id] = game
+
     def change_opponent(self, game: SoloGame, who: SignedIn) -> None:
         """Give `game` the opponent that its setup names."""
         game.set_opponent(self._opponent(game.setup, who))
