@@ -46,7 +46,7 @@ class Worker(QObject):
         self._to_create: LogChoice | None = None
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._open_jobs = 0
-        self._is_saving = self._is_closed = False
+        self._is_saving = self._has_failed = self._is_closed = False
         self._reported: set[str] = set()
         self._poll_timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._poll_timer.timeout.connect(self._poll)
@@ -70,7 +70,7 @@ class Worker(QObject):
         repository = self.repository
 
         def end(error: Exception | None) -> None:
-            self._is_saving = False
+            self._is_saving, self._has_failed = False, error is not None
             if then:
                 then(error)
             if repository is self.repository:
@@ -210,6 +210,7 @@ class Worker(QObject):
     def _use(self, repository: CsvRepository) -> None:
         self.repository = repository
         self.snapshot, self.trouble, self._to_create = None, None, None
+        self._has_failed = False
         self.opened.emit()
 
     def _close(self, repository: CsvRepository) -> None:
@@ -226,7 +227,8 @@ class Worker(QObject):
 
         def save_if_needed() -> None:
             self.opening.emit(False)
-            if self.repository.unsaved() and not self._is_saving:
+            # A failure is over as well once its rounds are held back, or their player is removed.
+            if (self.repository.unsaved() or self._has_failed) and not self._is_saving:
                 self.save()
 
         self._read(save_if_needed)

@@ -1,6 +1,7 @@
 """What the player sees when a save fails, during play or on the way out."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -111,11 +112,14 @@ class SaveFlow(QObject):
             self._box.done(0)
 
     def _ask_for_file(self) -> None:
+        # Whoever cancels the dialog stays, and no later save may end their game.
+        save_as = partial(self._save_as, self._way_out)
+        self.stay()
         start = Path.home() / self._controller.log_path.name
-        file_dialogs.file_to_write(self._window, _("Save As"), start, self._save_as)
+        file_dialogs.file_to_write(self._window, _("Save As"), start, save_as)
 
-    def _save_as(self, path: Path) -> None:
-        before = self._controller.log_path
+    def _save_as(self, way_out: _WayOut | None, path: Path) -> None:
+        self._way_out, before = way_out, self._controller.log_path
 
         def save_there() -> None:
             if self._controller.log_path != before:
