@@ -1,8 +1,5 @@
 """What is remembered between runs, and which log is opened."""
 
-import shutil
-from pathlib import Path, PurePosixPath
-
 import pytest
 
 from rps_desktop import language, paths
@@ -14,12 +11,12 @@ from rps_desktop.control.preferences import (
     Preferences,
     portable_settings,
 )
-from rps_desktop.engine.opponents import Habit
+from rps_desktop.control.sign_in import SignedIn
 from rps_desktop.engine.rounds import GameSetup
 from rps_desktop.engine.rules import LIZARD_SPOCK
-from rps_desktop.storage.changes import Changes, read_changes
 
 CHOSEN = GameSetup(LIZARD_SPOCK, "habit", 5)
+BART = SignedIn("class", "1", "Bart")
 
 
 @pytest.fixture
@@ -52,44 +49,10 @@ def test_only_a_named_log_and_the_default_one_are_made(preferences, tmp_path, mo
 
 @pytest.mark.parametrize("best_of", [0, 3, 5, 7, 21])
 def test_every_match_length_is_remembered_for_its_player_alone(players, best_of):
-    players.remember_setup("Bart", CHOSEN._replace(best_of=best_of))
-    assert players.setup_of("BART") == CHOSEN._replace(best_of=best_of)
-    assert players.setup_of("Ron") == players.setup_of(None) == GameSetup(best_of=0)
-
-
-def test_settings_follow_a_rename_there_and_back(players, log):
-    players.remember_setup("Bart", GameSetup(best_of=3))
-    players.remember_last_player(log, "Bart")
-    players.follow(log, Changes())
-    players.follow(log, renamed := Changes().with_names([("Bart", "Bo")]))
-    assert (players.setup_of("Bo"), players.last_player(log)) == (GameSetup(best_of=3), "Bo")
-    players.remember_setup("Bo", CHOSEN)
-    players.follow(log, renamed.with_names([("Bo", "Bart")]))
-    assert (players.setup_of("Bart"), players.last_player(log)) == (CHOSEN, "Bart")
-
-
-@pytest.mark.parametrize("new_name", [None, "Bo", "Ron"], ids=["remove", "rename", "join"])
-def test_a_restore_gives_everyone_their_settings_back(players, log, new_name):
-    players.remember_setup("Bart", CHOSEN)
-    players.remember_setup("Ron", GameSetup(best_of=3))
-    players.follow(log, Changes())
-    changed = Changes().with_names([("Bart", new_name)], is_join=new_name == "Ron")
-    players.follow(log, changed)
-    assert players.setup_of("Ron") == GameSetup(best_of=3)
-    players.forget("Bart")  # Somebody else takes the name.
-    players.follow(log, changed._replace(head=""))
-    setups = [players.setup_of(name) for name in ("Bart", "Ron", "Bo")]
-    assert setups == [CHOSEN, GameSetup(best_of=3), GameSetup()]
-
-
-def test_at_the_first_look_a_former_names_choices_fill_in_but_never_overrule(players, log):
-    players.remember_setup("Bart", CHOSEN)
-    players.remember_setup("Ronald", CHOSEN)
-    players.remember_setup("Ron", GameSetup(best_of=3))
-    players.follow(log, Changes().with_names([("Bart", "Bo"), ("Ronald", "Ron")]))
-    assert (players.setup_of("Bo"), players.setup_of("Ron")) == (CHOSEN, GameSetup(best_of=3))
-    players.forget("Bo")
-    assert (players.setup_of("Bo"), players.setup_of("Bart")) == (GameSetup(), CHOSEN)
+    players.remember_setup(BART, CHOSEN._replace(best_of=best_of))
+    assert players.setup_of(BART._replace(name="Bo")) == CHOSEN._replace(best_of=best_of)
+    for other in (BART._replace(id="2"), BART._replace(log_id="other"), None):
+        assert players.setup_of(other) == GameSetup(best_of=0)
 
 
 def test_an_enormous_settings_file_is_passed_over_and_left_alone(qapp, tmp_path):
@@ -117,17 +80,5 @@ def test_a_portable_folder_is_tried_since_windows_calls_every_one_writable(tmp_p
 
 
 def test_only_the_tenth_round_against_random_brings_the_invitation(players):
-    rounds = [number for number in range(1, 40) if players.count_round_against_random("Bart")]
+    rounds = [number for number in range(1, 40) if players.count_round_against_random(BART)]
     assert rounds == [10]
-
-
-def test_the_settings_of_format_3_still_open(qapp, tmp_path):
-    kept = Path(__file__).parents[1] / "fixtures" / "format_3"
-    players = PlayerPreferences(
-        Preferences(Path(shutil.copy(kept / "settings.ini", tmp_path)).parent)
-    )
-    assert players.solved_habits("Ada L") == {Habit.COPY, Habit.FORWARD}
-    players.forget("Ada")
-    undone = read_changes(kept / "class.csv")._replace(head="")
-    players.follow(PurePosixPath("/srv/rps/class.csv"), undone)
-    assert [players.setup_of(name).opponent for name in ("Ada", "Ada L")] == ["habit", "random"]

@@ -9,7 +9,14 @@ from statistics import fmean
 import pytest
 
 from rps_desktop.engine import CLASSIC, Move, Outcome
-from rps_desktop.engine.challenge import ChallengeGame, Try, last_days, puzzle_of, tries_in
+from rps_desktop.engine.challenge import (
+    ChallengeGame,
+    Try,
+    last_days,
+    next_for_a_class,
+    puzzle_of,
+    tries_in,
+)
 from rps_desktop.engine.puzzle import ECHOES, LOOPS, MOODS, _shape, daily_puzzle
 from rps_desktop.engine.rounds import PlayedRound, Round
 from rps_desktop.sentences import challenge as sentences
@@ -17,6 +24,7 @@ from tests.benchmarks import challenge as simulated
 
 OUTCOMES = {"W": Outcome.WIN, "L": Outcome.LOSS, "T": Outcome.TIE}
 DAY, CLASS = date(2026, 3, 2), "2026-03-02 #2"
+WIN, LOSS = (Round(CLASSIC, "habit", Move.ROCK, move) for move in (Move.SCISSORS, Move.PAPER))
 
 
 @pytest.fixture(scope="module")
@@ -28,28 +36,27 @@ def a_try(letters, challenge="2026-03-02"):
     return Try(challenge, [OUTCOMES[letter] for letter in letters])
 
 
+def rounds_of_try(try_id, rounds, challenge=CLASS, begun_at=0, pace=1):
+    return [
+        PlayedRound("Ada", played, begun_at + place * pace, challenge, try_id=try_id, place=place)
+        for place, played in enumerate(rounds)
+    ]
+
+
 def moves_against_rock(puzzle):
     return "".join(r.other.value[0] for r in simulated.play(puzzle, lambda _: Move.ROCK).rounds)
 
 
 def test_known_puzzles_are_the_same_everywhere():
     assert moves_against_rock(daily_puzzle(DAY)) == "RPSSRPSSRPSSRPSRRRRRRRRRRRRRRRPRRRRRRRRRRRRRR"
-    own = puzzle_of(CLASS, "0123456789ab", ["Ada"], [])
+    own = puzzle_of(CLASS, f"{CLASS}/0123456789ab/ada")
     assert moves_against_rock(own) == "SPSRSPSRSPSRSPSRSSSSSSSSSSSSSSRPPPPPPPPPPPPPP"
 
 
 def test_todays_is_everyones_and_a_classs_is_ones_own():
-    assert {puzzle_of("2026-03-02", seed, [seed], []) for seed in "ab"} == {daily_puzzle(DAY)}
-    own = {puzzle_of(CLASS, seed, [name], []) for seed, name in product("abc", "ABCDEFG")}
+    assert {puzzle_of("2026-03-02", seed) for seed in "ab"} == {daily_puzzle(DAY)}
+    own = {puzzle_of(CLASS, f"{seed}/{name}") for seed, name in product("abc", "ABCDEFG")}
     assert len(own) == 21
-    assert puzzle_of(CLASS, "a", ["ADA"], []) == puzzle_of(CLASS, "a", ["Ada"], [])
-
-
-def test_a_try_keeps_its_puzzle_under_a_new_name():
-    began_on = puzzle_of(CLASS, "a", ["Ada"], [])
-    rounds = simulated.play(began_on, lambda _: Move.ROCK).rounds
-    assert puzzle_of(CLASS, "a", ["Eve", "Bo", "Ada"], rounds[:20]) == began_on
-    assert puzzle_of(CLASS, "a", ["Eve", "Ada"], []) == puzzle_of(CLASS, "a", ["Eve"], [])
 
 
 def test_each_day_is_new(year):
@@ -65,14 +72,14 @@ def test_each_day_is_new(year):
 
 
 def test_no_mindless_player_scores_more_than_five(year):
-    for puzzle in [*year[:62], *(puzzle_of(CLASS, "a", [name], []) for name in "ABCDEFG")]:
+    for puzzle in [*year[:62], *(puzzle_of(CLASS, name) for name in "ABCDEFG")]:
         assert max(simulated.mindless_scores(puzzle)) <= 5
 
 
 def test_deduction_cracks_every_habit_and_copying_it_does_not_pay(year):
     games = [simulated.play(puzzle, simulated.skilled(Random(1))) for puzzle in year[:60]]
     assert all(game.so_far.stars == [True] * 3 and game.so_far.score > 10 for game in games)
-    own = [puzzle_of(CLASS, "a", [str(number)], []) for number in range(60)]
+    own = [puzzle_of(CLASS, f"{CLASS}/a/{number}") for number in range(60)]
     assert fmean(map(simulated.score, own, map(simulated.copier, games))) <= 2
 
 
@@ -116,12 +123,35 @@ def test_a_star_takes_five_wins_in_a_habits_last_six_rounds():
 
 
 def test_the_week_has_each_days_best_try_and_only_its_first_45_rounds():
-    win, loss = (Round(CLASSIC, "habit", Move.ROCK, m) for m in (Move.SCISSORS, Move.PAPER))
-    played = {"2026-02-23": [win] * 45, "2026-02-24": [loss] * 45 + [win], "nonsense": [win]}
-    played |= {"": [win] * 50, "2026-03-02": [loss] * 45, CLASS: [win] * 44}
-    tries = tries_in(PlayedRound("Ada", r, 0, name) for name in played for r in played[name])
+    played = {"2026-02-23": [WIN] * 45, "2026-02-24": [LOSS] * 45 + [WIN], "nonsense": [WIN]}
+    played |= {"2026-03-02": [LOSS] * 45, CLASS: [WIN] * 44}
+    rounds = [each for name in played for each in rounds_of_try(name, played[name], name)]
+    tries = tries_in([*rounds, *[PlayedRound("Ada", WIN, 0)] * 50])
     scores = [each and each.score for each in last_days(tries, DAY).values()]
     assert scores == [-45, None, None, None, None, None, -45]
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "score"), [(45, 45, -45), (45, 44, 45), (44, 45, -45), (20, 10, 20)]
+)
+def test_of_two_tries_the_first_finished_counts_whole_or_else_the_longer(wins, losses, score):
+    slow = rounds_of_try("slow", [WIN] * wins, pace=2)
+    quick = rounds_of_try("quick", [LOSS] * losses, begun_at=5)
+    for rounds in (slow + quick, sorted(quick + slow, key=lambda each: each.played_at)):
+        assert [each.score for each in tries_in(rounds)] == [score]
+
+
+def test_no_clock_orders_a_try():
+    rounds = rounds_of_try("a", [LOSS] * 9 + [WIN] * 6, pace=-1)
+    assert tries_in(rounds[::-1])[0].stars == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("latest", "following"),
+    [("", CLASS), ("2026-03-01 #7", CLASS), ("2026-03-02 #9", "2026-03-02 #10")],
+)
+def test_a_classs_challenges_are_numbered_within_their_day(latest, following):
+    assert next_for_a_class(latest, DAY) == following
 
 
 def test_a_copied_result_has_no_move_in_it():

@@ -10,13 +10,17 @@ from PySide6.QtWidgets import QApplication
 
 from rps_desktop.engine.challenge import day_of
 from rps_desktop.engine.puzzle import daily_puzzle
+from rps_desktop.errors import RecordBusy
 from rps_desktop.sentences.challenge import habit
+from rps_desktop.storage.disk import files
+from rps_desktop.storage.record import database
 from rps_desktop.ui.widgets.challenge_parts import Week
 from rps_desktop.ui.widgets.labels import FitLabel
 from rps_desktop.ui.widgets.trail import Trail
 from tests import pupils
 from tests.driver import OUTCOMES
 from tests.storage.scenes import held_by_another_program
+from tests.ui.faults import folder_gone
 
 MENU = "Welcome to Rock, Paper, Scissors!"
 
@@ -32,7 +36,7 @@ def calendar(monkeypatch):
         def today(cls):
             return cls.now
 
-    monkeypatch.setattr("rps_desktop.storage.repository.date", Calendar)
+    monkeypatch.setattr("rps_desktop.storage.open_log.date", Calendar)
     return Calendar
 
 
@@ -163,24 +167,64 @@ def test_a_try_counts_for_the_day_on_which_it_began(calendar, game):
     assert (week(game), "Start" in game.buttons) == ({"Mon": "+45"}, True)
 
 
-def test_a_history_that_is_busy_at_the_next_look_ends_no_try(game, log, monkeypatch):
+def test_a_record_that_is_busy_for_a_while_ends_no_try(game, log, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.05)
     begin(game, "Bart")
     play_fast(game, "WW")
-    repository = game.controller._worker.repository
-    snapshot, history = repository._snapshot, repository.history.path
+    with held_by_another_program(database.record_of(log), "BEGIN EXCLUSIVE"):
+        game.poll()
+        play_fast(game, "W")
+        game.click("Keep Playing")
+        game.poll()
+    game.poll()
+    assert "Challenge: round 4 of 45" in game.lines
 
-    def look_while_busy():
-        with held_by_another_program(history, "BEGIN EXCLUSIVE"):
-            return snapshot()
+
+def test_a_record_that_is_busy_just_after_a_save_ends_no_try(game, log, monkeypatch):
+    begin(game, "Bart")
+    play_fast(game, "WW")
+    put_in_place = files.put_in_place
+
+    def be_busy(*_):
+        raise RecordBusy("database is locked")
+
+    def save_and_be_busy(*arguments):
+        put_in_place(*arguments)
+        patch.setattr("rps_desktop.storage.open_log.read_tries", be_busy)
 
     with monkeypatch.context() as patch:
-        patch.setattr(repository, "_snapshot", look_while_busy)
+        patch.setattr(files, "put_in_place", save_and_be_busy)
         play_fast(game, "W")
     game.poll()
     assert "Challenge: round 4 of 45" in game.lines
 
 
-def test_a_classs_challenge_gives_each_a_puzzle_that_outlasts_a_rename(game, open_game):
+def test_a_clock_that_goes_back_during_a_try_changes_neither_score_nor_stars(
+    calendar, game, open_game, monkeypatch
+):
+    begin(game, "Bart")
+    play_fast(game, "L" * 9 + "W" * 3)
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() - 3600)
+    play_fast(game, "W" * 3 + "L" * 15 + "T" * 9 + "W" * 6)
+    assert ("Score: -12" in game.lines, "Stars: 2 of 3" in game.spoken[-1]) == (True, True)
+    game.click("Copy Result")
+    result = QApplication.clipboard().text()
+    game.press("Ctrl+Q")
+    game = open_game()
+    give_name(game, "Bart")
+    assert ("Score: -12" in game.lines, "Stars: 2 of 3" in game.spoken[-1]) == (True, True)
+    game.click("Copy Result")
+    assert QApplication.clipboard().text() == result
+    game.press("Esc")
+    calendar.now += timedelta(days=1)
+    give_name(game, "Bart")
+    assert week(game) == {"Mon": "-12"}
+
+
+def test_a_classs_challenge_gives_each_a_puzzle_that_outlasts_a_rename_and_a_restart(
+    game, open_game
+):
     begin(game, "Bart")
     new_challenge(game)
     assert {"A new challenge has begun.", MENU} <= set(game.lines)
@@ -203,6 +247,38 @@ def test_a_classs_challenge_gives_each_a_puzzle_that_outlasts_a_rename(game, ope
     begin(game, "Bo")
     assert "Challenge: round 21 of 45" in game.lines
     assert game.controller.game.puzzle == barts != rons
+    game.press("Ctrl+Q")
+    game = open_game()
+    begin(game, "Bo")
+    assert ("Challenge: round 21 of 45" in game.lines, game.controller.game.puzzle) == (True, barts)
+
+
+def test_a_class_try_keeps_its_puzzle_when_the_file_is_renamed(game, log, open_game):
+    new_challenge(game)
+    begin(game, "Bart")
+    play_fast(game, "WW")
+    puzzle = game.controller.game.puzzle
+    game.press("Ctrl+Q")
+    game = open_game(log.rename(log.with_name("5B.csv")))
+    begin(game, "Bart")
+    assert ("Challenge: round 3 of 45" in game.lines, game.controller.game.puzzle) == (True, puzzle)
+
+
+def test_a_try_goes_on_through_save_as(game, log, tmp_path, choose_file, open_game):
+    new_challenge(game)
+    begin(game, "Bart")
+    play_fast(game, "WW")
+    puzzle = game.controller.game.puzzle
+    choose_file(tmp_path / "rescue.csv")
+    with folder_gone(log):
+        play_fast(game, "L")
+        game.click("Save As…")
+        play_fast(game, "W")
+        assert "Challenge: round 5 of 45" in game.lines
+    game.press("Ctrl+Q")
+    game = open_game(tmp_path / "rescue.csv")
+    begin(game, "Bart")
+    assert ("Challenge: round 5 of 45" in game.lines, game.controller.game.puzzle) == (True, puzzle)
 
 
 def test_a_computer_with_a_wrong_date_has_the_classs_challenge_too(

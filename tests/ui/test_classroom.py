@@ -2,7 +2,6 @@
 
 import threading
 from pathlib import Path
-from random import Random
 
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -18,11 +17,13 @@ from PySide6.QtWidgets import (
 
 from rps_desktop.classroom import export
 from rps_desktop.engine import Move
-from rps_desktop.storage.history.history import read_rounds
+from rps_desktop.storage.opening import read_rounds
 from tests.pupils import STARTER, contents, play, write
+from tests.storage.scenes import owners
 from tests.ui.tables import give_roles, rows, said, select, table
 
 OTHERS = "Ron, 3, 2, 1\nRonald, 0, 5, 0\n"
+SUMS = ("New rounds only", "The higher", "Add them")
 
 
 def rename(game, old, new):
@@ -43,10 +44,6 @@ def paste_names(game, text):
     QApplication.clipboard().setText(text)
     game.press("Ctrl+V")
     game.click("Continue")
-
-
-def owners(log):
-    return [entry.name for entry in read_rounds(log)]
 
 
 @pytest.fixture
@@ -201,15 +198,15 @@ def test_the_dialog_may_be_closed_while_a_change_is_under_way(teacher, log, mean
     assert ("Bart is no longer in the log." in teacher.lines) == (meanwhile == OTHERS)
 
 
-def test_rounds_of_a_row_renamed_by_hand_are_given_back(log, open_game):
-    write(play(log, "Adaa", "WL"), "Ada, 1, 1, 0\n")
+def test_a_row_renamed_by_hand_keeps_its_rounds_unasked(log, open_game):
+    log.write_text(play(log, "Adaa", "WW").read_text().replace("Adaa", "Ada"))
     game = open_game()
-    game.menu("Manage Players…")
-    assert game.visible(QComboBox)[0].currentText() == "2 rounds of adaa"
-    select(game, "Ada")
-    game.click("Give to Selected Player")
-    assert owners(log) == ["ada", "ada"]
-    assert "Give to Selected Player" not in game.buttons
+    assert "Dismiss" not in game.buttons
+    game.load("Ada")
+    game.play("W")
+    game.press("2")
+    game.click("Charts")
+    assert ("Current winning streak: 3" in game.lines, owners(log)) == (True, ["ada"] * 3)
 
 
 def test_a_new_term_is_undone_rounds_included(log, teacher):
@@ -254,20 +251,87 @@ def test_nothing_changes_before_the_preview_is_accepted(game, gather, log, tmp_p
     assert not game.button("Import").isEnabled()
 
 
-def test_the_question_has_no_default_and_is_answered_for_all_or_by_line(
-    game, gather, log, tmp_path
-):
-    gather(write(tmp_path / "in" / "a.csv", "Bart, 11, 1, 8\nRon, 3, 2, 2\nBo, nine, 0, 0\n"))
-    assert game.visible(QPlainTextEdit)[0].toPlainText().startswith("in")
-    assert rows(game)[0][:5] == ["Bart", "9 (+?)", "1 (+?)", "8 (+?)", "Choose…"]
-    assert rows(game)[0][-1].endswith("a.csv: 11 wins, 1 loss, 8 ties")
-    assert not game.button("Import").isEnabled()
-    game.click("The same games, played on")
-    assert [row[1:4] for row in rows(game)] == [["11 (+2)", "1", "8"], ["3", "2", "2 (+1)"]]
-    answer = table(game).visualRect(table(game).model().index(1, 4))
-    QTest.mouseClick(table(game).viewport(), Qt.MouseButton.LeftButton, pos=answer.center())
-    game.press("Down")
-    game.click("Import")
+@pytest.fixture
+def asked(game, gather, tmp_path):
+    """In the preview of two rows whose games may or may not be those that the log has."""
+    gather(write(tmp_path / "in" / "a.csv", "Bart, 11, 0, 8\nRon, 3, 2, 2\nBo, nine, 0, 0\n"))
+    return game
+
+
+def sum_cell(game, row, heading):
+    model = table(game).model()
+    headings = [
+        model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())
+    ]
+    return model.index(row, headings.index(heading))
+
+
+def ticked_sums(game):
+    def is_ticked(row, heading):
+        return (
+            sum_cell(game, row, heading).data(Qt.ItemDataRole.CheckStateRole)
+            == Qt.CheckState.Checked
+        )
+
+    return [[each for each in SUMS if is_ticked(row, each)] for row in range(len(rows(game)))]
+
+
+def test_the_three_sums_show_what_they_give_and_none_is_the_default(asked, log):
+    before = log.read_bytes()
+    assert asked.visible(QPlainTextEdit)[0].toPlainText().startswith("in")
+    assert rows(asked)[0][:4] == ["Bart", "9 (+?)", "1 (+?)", "8 (+?)"]
+    assert [sum_cell(asked, 0, each).data() for each in SUMS] == [
+        "9 / 1 / 8",
+        "11 / 1 / 8",
+        "20 / 1 / 16",
+    ]
+    assert rows(asked)[0][-1].endswith("a.csv: 11 wins, 0 losses, 8 ties")
+    assert ticked_sums(asked) == [[], []]
+    assert not any(asked.button(each).isChecked() for each in SUMS)
+    assert "Answer the question first." in said(asked)
+    assert not asked.button("Import").isEnabled()
+    asked.press("Enter")
+    assert (log.read_bytes(), ticked_sums(asked)) == (before, [[], []])
+
+
+@pytest.mark.parametrize(
+    ("answer", "result"),
+    [
+        ("New rounds only", "Bart, 9, 1, 8\nRon, 3, 2, 1\n"),
+        ("The higher", "Bart, 11, 1, 8\nRon, 3, 2, 2\n"),
+        ("Add them", "Bart, 20, 1, 16\nRon, 6, 4, 3\n"),
+    ],
+)
+def test_one_sum_is_chosen_for_all(asked, log, answer, result):
+    asked.click(answer)
+    assert ticked_sums(asked) == [[answer], [answer]]
+    asked.click("Import")
+    assert log.read_text().startswith(result)
+
+
+@pytest.mark.parametrize("way", ["its text", "its tick", "Space"])
+def test_a_sum_is_chosen_or_changed_by_row(asked, log, way):
+    def choose(row, heading):
+        view, cell = table(asked), sum_cell(asked, row, heading)
+        if way == "Space":
+            view.setFocus()
+            view.setCurrentIndex(cell.siblingAtColumn(0))
+            asked.press(*["Right"] * cell.column(), "Space")
+        else:
+            spot = view.visualRect(cell).center()
+            if way == "its tick":
+                spot.setX(view.visualRect(cell).left() + view.fontMetrics().height() // 2)
+            QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+            asked.settle()
+
+    choose(0, "Add them")
+    assert (ticked_sums(asked), asked.button("Import").isEnabled()) == ([["Add them"], []], False)
+    asked.click("The higher")
+    assert [row[1:4] for row in rows(asked)] == [["11 (+2)", "1", "8"], ["3", "2", "2 (+1)"]]
+    for heading in ("New rounds only", "Add them", "Add them"):
+        choose(1, heading)
+        assert ticked_sums(asked) == [["The higher"], [heading]]
+    asked.click("Import")
     assert log.read_text() == "Bart, 11, 1, 8\nRon, 6, 4, 3\nRonald, 0, 5, 0\n"
 
 
@@ -314,9 +378,9 @@ def test_a_slow_export_shows_progress_and_can_be_cancelled(bart, log, choose_fil
     bart.play("W")
     cancelled = threading.Event()
 
-    def read_slowly(path):
+    def read_slowly(*arguments):
         cancelled.wait(15)
-        return read_rounds(path)
+        return read_rounds(*arguments)
 
     def cancel_once_shown():
         if bart.visible(QProgressBar):
@@ -342,7 +406,10 @@ def test_a_new_challenge_begins_after_a_question(game):
     assert game.box.text() == "There is no backup of this log yet."
 
 
-def test_undoing_a_join_frees_someone_who_has_signed_in_and_not_thrown(teacher, open_game, log):
+@pytest.mark.parametrize("looks_first", [True, False])
+def test_undoing_a_join_frees_someone_who_has_signed_in_and_not_thrown(
+    teacher, open_game, log, looks_first
+):
     pupil = open_game()
     pupil.load("Ron")
     rename(teacher, "Ron", "Ronald")
@@ -352,7 +419,8 @@ def test_undoing_a_join_frees_someone_who_has_signed_in_and_not_thrown(teacher, 
     teacher.click("Close")
     teacher.menu("Restore a Backup…")
     teacher.click("Restore")
-    pupil.poll()
+    if looks_first:
+        pupil.poll()
     pupil.play("WWWWW")
     assert log.read_text() == "Bart, 9, 1, 8\nRon, 8, 2, 1\nRonald, 0, 5, 0\n"
 
@@ -361,7 +429,6 @@ def test_pupils_who_throw_in_one_tick_of_a_coarse_clock_stay_apart(
     game, gather, open_game, log, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("time.time", lambda: 1_772_439_304.25)
-    monkeypatch.setattr("rps_desktop.control.controller.random", Random(1).random)
     for name in ("Ada", "Bob"):
         pupil = open_game(write(tmp_path / "in" / name / "player_log.csv", ""))
         pupil.start(name)

@@ -1,22 +1,26 @@
 """The window as a citizen of the desktop: theme, settings, motion and accessibility."""
 
+import os
 import shutil
 import sys
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFont
 
 from rps_desktop import __version__
-from rps_desktop.control.player_preferences import PlayerPreferences
 from rps_desktop.control.preferences import Preferences, portable_settings
 from rps_desktop.engine import CLASSIC, LIZARD_SPOCK
+from rps_desktop.engine.opponents import Habit
 from rps_desktop.paths import STARTER_ROSTER
+from rps_desktop.storage.record.database import record_of
 from rps_desktop.ui.theme import DARK, LIGHT
 from rps_desktop.ui.widgets.card import Card
 from rps_desktop.ui.widgets.move_bar import MoveButton
 from rps_desktop.ui.widgets.speech import Face
+from tests.driver import waiting_for
+from tests.ui.tables import select
 
 TEXT_ON_BACKGROUND = [
     *((text, back) for text in ("text", "muted", "accent_text") for back in ("window", "surface")),
@@ -128,32 +132,53 @@ def test_damaged_settings_mean_defaults(open_game, tmp_path, damage):
     assert b"theme=Dark" in (tmp_path / "settings" / "settings.ini").read_bytes()
 
 
-def test_the_settings_of_format_1_still_open(tmp_path):
-    shutil.copy(Path(__file__).parents[1] / "fixtures" / "format_1" / "settings.ini", tmp_path)
-    preferences = Preferences(tmp_path)
-    assert (preferences.theme, preferences.reduce_motion) == ("Dark", True)
-    assert PlayerPreferences(preferences).setup_of("Renée") == (LIZARD_SPOCK, "habit", 3)
-    assert PlayerPreferences(preferences).setup_of(None).best_of == 5
+def old_files(name, tmp_path):
+    """Copy a fixture to the settings' folder, as if its log had always been there."""
+    folder = shutil.copytree(Path(__file__).parents[1] / "fixtures" / name, tmp_path / "settings")
+    log, settings = folder.resolve() / "class.csv", folder / "settings.ini"
+    then, now = b"/srv/rps/class.csv".hex(), os.fsencode(log).hex()
+    settings.write_bytes(settings.read_bytes().replace(then.encode(), now.encode()))
+    return log
 
 
-def test_the_settings_of_format_2_still_open(tmp_path, monkeypatch):
-    shutil.copy(Path(__file__).parents[1] / "fixtures" / "format_2" / "settings.ini", tmp_path)
+def test_the_settings_of_format_1_still_open(open_game, tmp_path):
+    game = open_game(old_files("format_1", tmp_path))
+    assert (game.preferences.theme, game.preferences.reduce_motion) == ("Dark", True)
+    game.click("Two Players")
+    assert game.controller.setup.best_of == 5
+    game.press("Esc")
+    game.load("Renée")
+    assert game.controller.setup == (LIZARD_SPOCK, "habit", 3)
+    game.choose("Best of 7")
+    game.press("Ctrl+Q")
+    game = open_game(game.controller.log_path)
+    game.load("Renée")
+    assert game.controller.setup == (LIZARD_SPOCK, "habit", 7)
+
+
+def test_the_settings_of_format_2_still_open(open_game, tmp_path, monkeypatch):
     monkeypatch.setattr("PySide6.QtCore.QSysInfo.machineHostName", lambda: "room-5")
-    preferences = Preferences(tmp_path)
-    players = PlayerPreferences(preferences)
-    assert (preferences.language, players.setup_of("Renée")) == (
-        "pt_BR",
-        (LIZARD_SPOCK, "habit", 3),
-    )
-    assert players.last_player(PurePosixPath("/srv/rps/class.csv")) == "Renée"
-    assert players.count_round_against_random("Renée")
+    game = open_game(old_files("format_2", tmp_path))
+    assert game.preferences.language == "pt_BR"
+    game.click("Continue as Renée")
+    assert game.controller.setup == (LIZARD_SPOCK, "habit", 3)
+    game.choose("Random")
+    with waiting_for(game.controller.invited):
+        game.play("W")
+
+
+def test_the_settings_of_format_3_come_back_with_a_removed_player(open_game, tmp_path):
+    game = open_game(old_files("format_3", tmp_path))
+    game.menu("Restore a Backup…")
+    select(game, "Before a removal: Ada L", column=1)
+    game.click("Restore")
+    game.load("Ada L")
+    assert game.controller.setup.opponent == "habit"
+    assert game.controller.solved_habits == {Habit.COPY, Habit.FORWARD}
 
 
 def test_the_files_of_the_first_release_are_played_on(open_game, tmp_path):
-    old = shutil.copytree(
-        Path(__file__).parents[1] / "fixtures" / "format_1", tmp_path / "settings"
-    )
-    game = open_game(old / "class.csv")
+    game = open_game(old_files("format_1", tmp_path))
     game.load("Renée")
     assert {"Creature of Habit", "Spock"} <= set(game.buttons)
     game.play("W")
@@ -174,6 +199,7 @@ def test_the_log_is_the_first_that_applies(open_game, log, tmp_path, monkeypatch
     game.menu("Open Player Log…")
     game.press("Ctrl+Q")
     log.unlink()
+    record_of(log).unlink()
     game = open_game(None)
     assert f"The player log cannot be used. {log} cannot be found." in game.lines
     assert not log.exists()

@@ -7,11 +7,13 @@ import pytest
 from PySide6.QtCore import QEvent
 
 from rps_desktop import classroom
+from rps_desktop.engine.rounds import GameSetup
 from rps_desktop.storage.disk import files
+from rps_desktop.storage.record import database
 from rps_desktop.storage.repository import CsvRepository
 from tests.pupils import add_names
 from tests.storage.scenes import held_by_another_program
-from tests.ui.faults import lock_held
+from tests.ui.faults import bart_in, lock_held
 from tests.ui.test_challenge import begin, give_name, play_fast
 
 MENU = "Welcome to Rock, Paper, Scissors!"
@@ -82,12 +84,14 @@ def test_the_challenge_button_does_not_bring_a_removed_name_back(bart, log, teac
     assert b"Bart" not in log.read_bytes()
 
 
-def test_a_player_who_is_newer_than_a_restored_backup_plays_on_and_is_told(game, log, teacher):
+def test_a_player_who_is_newer_than_a_restored_backup_is_told_and_asked(game, log, teacher):
     add_names(teacher, ["Amy"])
     game.load("Amy")
     classroom.restore(teacher, classroom.backups(teacher)[0])
     game.play("W")
-    assert "Amy's row had gone from the log." in game.text
+    assert {MENU, "Amy is no longer in the log."} <= set(game.lines)
+    assert b"Amy" not in log.read_bytes()
+    game.click("Save in This Log")
     assert log.read_bytes().endswith(b"Amy, 1, 0, 0\n")
 
 
@@ -102,6 +106,23 @@ def test_a_second_window_gives_no_second_try(game, open_game):
     assert "Score: -45" in game.lines
 
 
+@pytest.mark.parametrize("is_begun", [False, True])
+def test_of_two_windows_on_one_try_the_first_to_save_goes_on(game, open_game, log, is_begun):
+    begin(game, "Bart")
+    play_fast(game, "T" * is_begun)
+    other = open_game()
+    begin(other, "Bart")
+    play_fast(other, "LL")
+    game.activate()
+    play_fast(game, "WWW")
+    assert {MENU, "player_log.csv has changed meanwhile. Try again."} <= set(game.lines)
+    other.poll()
+    play_fast(other, "L" * (43 - is_begun))
+    give_name(game, "Bart")
+    assert f"Score: {is_begun - 45}" in set(game.lines) & set(other.lines)
+    assert bart_in(log) == f"Bart, 12, {46 - is_begun}, {8 + is_begun}"
+
+
 def test_a_new_term_ends_a_try_that_is_under_way(game, teacher):
     begin(game, "Bart")
     play_fast(game, "WW")
@@ -110,11 +131,14 @@ def test_a_new_term_ends_a_try_that_is_under_way(game, teacher):
     assert MENU in game.lines
 
 
-def test_a_history_that_cannot_be_read_does_not_restart_a_challenge(game, open_game, log):
+def test_a_record_that_cannot_be_read_does_not_restart_a_challenge(
+    game, open_game, log, monkeypatch
+):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.05)
     begin(game, "Bart")
     play_fast(game, "LL")
     game.press("Ctrl+Q")
-    with held_by_another_program(f"{log}.history.sqlite3", "BEGIN EXCLUSIVE"):
+    with held_by_another_program(database.record_of(log), "BEGIN EXCLUSIVE"):
         game = open_game()
         give_name(game, "Bart")
         assert "What is your name?" in game.lines
@@ -164,3 +188,51 @@ def test_another_players_turn_draws_no_sealed_move_again(bart):
         bart.press("Esc")
         bart.load(name)
     assert bart.controller.game.show_seal() == seal
+
+
+def test_a_new_bart_in_another_log_has_settings_of_his_own(bart, log, tmp_path, choose_file):
+    bart.choose("Lizard-Spock", "Mind Reader")
+    choose_file(tmp_path / "5B.csv")
+    bart.menu("New Player Log…")
+    bart.start("Bart")
+    assert ("Random" in bart.buttons, "Lizard" in bart.buttons) == (True, False)
+    bart.choose("Creature of Habit")
+    for path, own in (
+        (log, {"Lizard", "Mind Reader"}),
+        (tmp_path / "5B.csv", {"Creature of Habit"}),
+    ):
+        choose_file(path)
+        bart.menu("Open Player Log…")
+        bart.click("Continue as Bart")
+        assert own <= set(bart.buttons)
+
+
+def setups(game, *names):
+    """What each of these players is given when they sign in."""
+    found = []
+    for name in names:
+        game.load(name)
+        found.append(game.controller.setup)
+        game.press("Esc")
+    return found
+
+
+@pytest.mark.parametrize("new", ["Bo", "Ron", "Ronald", None])
+def test_settings_follow_a_rename_a_join_and_a_restore(game, teacher, open_game, new):
+    for name, tile in (("Ron", "Mind Reader"), ("Bart", "Creature of Habit")):
+        game.load(name)
+        game.choose(tile)
+        game.press("Esc")
+    game.press("Ctrl+Q")
+    barts, rons = GameSetup(opponent="habit"), GameSetup(opponent="mind-reader")
+    classroom.rename(teacher, "Bart", new, True) if new else classroom.remove(teacher, ["Bart"])
+    add_names(teacher, ["Bart"])
+    game = open_game()
+    assert [label for label in game.buttons if "Continue" in label] == [
+        f"Continue as {new}"
+    ] * bool(new)
+    assert setups(game, "Bart", "Ron") == [GameSetup(), rons]
+    if new:
+        assert setups(game, new) == [rons if new == "Ron" else barts]
+    classroom.restore(teacher, classroom.backups(teacher)[-1])
+    assert setups(game, "Bart", "Ron") == [barts, rons]

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMenu
 
 from rps_desktop import language
 from rps_desktop.language import _
-from rps_desktop.storage.history.history import read_rounds
 from rps_desktop.ui.locale import best_language, sorted_names, use_language
 from rps_desktop.ui.widgets.card import Card
 from tests.pupils import add_names
+from tests.storage.scenes import recorded
 from tests.ui.faults import folder_gone
 
 TWENTY = "en ar bn de es fr hi id it ja ko nl pl pt_BR ru tr uk vi zh_CN zh_TW"
@@ -68,7 +68,7 @@ def test_a_change_of_language_keeps_the_game_and_is_remembered(bart, log):
     bart.play("W")
     assert bart.controller.game.match == (3, 2, 0)
     assert log.read_bytes().startswith(b"Bart, 11, 1, 8\n")
-    assert [entry.round.opponent for entry in read_rounds(log)] == ["mind-reader"] * 2
+    assert [entry.round.opponent for entry in recorded(log)] == ["mind-reader"] * 2
     assert bart.preferences.language == "de"
     bart.menu("English")
     assert "Bart wins the match 2–0!" in bart.lines

@@ -95,6 +95,7 @@ def test_export_writes_a_workbook_or_past_its_limit_offers_the_csv(
     assert len(sheets_of(log.with_name("marks.xlsx"))["Rounds"]) == 3
     monkeypatch.setattr(workbook, "MAX_ROWS", 2)
     bart.menu("Export…")
+    bart.click("Replace")
     assert bart.box.text().startswith("There are more rounds than a sheet can hold.")
     bart.click("Export as CSV")
     assert log.with_name("marks.rounds.csv").read_text().count(",Bart,") == 2

@@ -14,6 +14,8 @@ from rps_desktop.errors import LogError
 from rps_desktop.storage.repository import CsvRepository
 from tests.driver import Driver
 from tests.pupils import add_names, contents, write
+from tests.storage.scenes import sql
+from tests.ui.faults import bart_in, folder_gone
 from tests.ui.tables import said, select
 from tests.ui.test_challenge import give_name, new_challenge
 
@@ -141,8 +143,8 @@ def test_no_job_changes_a_locked_class_its_past_terms_or_its_backups(log, tmp_pa
         window.close()
 
 
-def test_a_lost_code_is_mended_by_deleting_one_file(code, pupil, log):
-    log.with_name(".player_log.csv.class-lock.json").unlink()
+def test_a_lost_code_is_mended_by_one_line_of_sql(code, pupil, log):
+    sql(log.with_name("player_log.csv.record.sqlite3"), "UPDATE facts SET class_lock = ''")
     pupil.menu("Manage Players…")
     assert "Rename" in pupil.buttons
 
@@ -176,3 +178,26 @@ def test_only_the_teacher_can_start_a_vanished_log_empty(code, pupil, log):
     pupil.poll()
     pupil.click("Start Empty")
     assert (QUESTION in said(pupil), log.exists()) == (True, False)
+
+
+def test_a_class_stays_locked_where_a_pupil_saves_it_as(code, pupil, log, tmp_path, choose_file):
+    pupil.activate()
+    pupil.load("Bart")
+    choose_file(tmp_path / "rescue.csv")
+    with folder_gone(log):
+        pupil.play("W")
+        pupil.click("Save As…")
+        assert bart_in(tmp_path / "rescue.csv") == "Bart, 10, 1, 8"
+        pupil.menu("Manage Players…")
+        assert QUESTION in said(pupil)
+        pupil.type(code)
+        pupil.press("Enter")
+        assert "Rename" in pupil.buttons
+
+
+def test_a_class_stays_locked_when_its_file_is_renamed(code, pupil, log, choose_file):
+    choose_file(log.rename(log.with_name("5B.csv")))
+    pupil.activate()
+    pupil.menu("Open Player Log…")
+    pupil.menu("Manage Players…")
+    assert QUESTION in said(pupil)

@@ -1,6 +1,7 @@
 """Opening logs, and what the window says about them."""
 
 import os
+import shutil
 import sys
 import threading
 
@@ -9,15 +10,18 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from rps_desktop.storage.history.history import read_rounds
+from rps_desktop import cli
 from rps_desktop.storage.log_format.encoding import Encoding
+from rps_desktop.storage.record import database
 from rps_desktop.ui.classroom.review import ReviewDialog
 from tests.driver import LEFT_BUTTON, NO_MODIFIER
-from tests.storage.scenes import held_by_another_program
+from tests.pupils import write
+from tests.storage.scenes import held_by_another_program, owners, sql
 from tests.ui.faults import bart_in
-from tests.ui.tables import give_roles
+from tests.ui.tables import give_roles, rows, said, select
 
 MENU = "Welcome to Rock, Paper, Scissors!"
+LOST = "Rounds that were saved here are no longer in this log."
 
 
 def test_a_new_log_is_empty_and_replaces_nothing(game, log, tmp_path, choose_file):
@@ -122,25 +126,47 @@ def test_an_old_copy_saved_from_outside_wins_and_is_told(bart, log):
     assert "The version before is kept as player_log.backup-" in bart.text
 
 
-@pytest.mark.parametrize("trouble", ["damaged", "locked", "newer version"])
-def test_a_bad_history_is_told_once_and_blocks_nothing(bart, log, trouble):
-    history = log.with_name(f"{log.name}.history.sqlite3")
-    if trouble == "damaged":
-        history.write_bytes(b"garbage" * 99)
+def test_a_damaged_record_is_told_once_and_blocks_nothing(bart, log):
+    database.record_of(log).write_bytes(b"garbage" * 99)
+    bart.play("W")
+    assert "damaged" in bart.text
+    bart.click("Dismiss")
+    bart.play("W")
+    bart.poll()
+    bart.press("2")
+    bart.click("Charts")
+    assert (bart.box, bart_in(log)) == (None, "Bart, 11, 1, 8")
+    assert "damaged" not in bart.text
+    assert "Current winning streak: 2" in bart.lines
+
+
+@pytest.mark.parametrize("trouble", ["locked", "newer version"])
+def test_a_record_that_cannot_be_written_is_a_failed_save(bart, log, monkeypatch, trouble):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.05)
+    record = database.record_of(log)
     statement = "BEGIN EXCLUSIVE" if trouble == "locked" else "PRAGMA user_version = 9"
-    with held_by_another_program(":memory:" if trouble == "damaged" else history, statement):
+    with held_by_another_program(record, statement):
         bart.play("W")
-        # A history that is locked for a moment is no news.
+        assert trouble in bart.box.text()
+        bart.click("Keep Playing")
         bart.poll()
-        bart.poll()
-        assert trouble in bart.text
-        bart.click("Dismiss")
         bart.play("W")
         bart.press("2")
         bart.click("Charts")
+        assert (bart.box, bart_in(log)) == (None, "Bart, 9, 1, 8")
+        assert "Current winning streak: 2" in bart.lines
+    sql(record, f"PRAGMA user_version = {database.FORMAT_VERSION}")
+    bart.press("Ctrl+Q")
+    assert (bart_in(log), owners(log)) == ("Bart, 11, 1, 8", ["bart"] * 2)
+
+
+def test_a_deleted_record_makes_it_another_log(bart, log):
+    bart.play("W")
+    database.record_of(log).unlink()
+    bart.play("W")
+    assert {MENU, "1 round of Bart is waiting, but may belong to another log."} <= set(bart.lines)
+    bart.click("Save in This Log")
     assert (bart.box, bart_in(log)) == (None, "Bart, 11, 1, 8")
-    assert trouble not in bart.text
-    assert "Current winning streak: 2" in bart.lines
 
 
 def test_a_doubtful_file_opens_review_and_plays_once_it_is_settled(game, tmp_path, choose_file):
@@ -229,21 +255,130 @@ def test_the_newest_notice_shows_and_none_outlives_its_log(bart, log, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
-def test_a_log_that_is_moved_and_linked_to_during_play(bart, log, tmp_path):
+@pytest.mark.parametrize("with_record", [True, False])
+def test_a_log_that_is_moved_and_linked_to_during_play(bart, log, tmp_path, with_record):
     moved = log.rename(tmp_path / "moved.csv")
     log.symlink_to(moved)
-    bart.play("WW")
+    if with_record:
+        database.record_of(log).rename(database.record_of(moved))
+    bart.play("W")
+    bart.click("Save in This Log")
+    if not with_record:
+        bart.load("Bart")
+    bart.play("W")
     assert "11 wins," in bart.text
     assert (log.is_symlink(), bart_in(moved)) == (True, "Bart, 11, 1, 8")
     bart.press("Ctrl+Q")
     assert not bart.window.isVisible()
 
 
-def test_rounds_that_a_locked_history_missed_reach_it_on_the_way_out(bart, log):
-    bart.play("W")
-    with held_by_another_program(f"{log}.history.sqlite3", "BEGIN EXCLUSIVE"):
-        bart.play("WW")
-        bart.poll()
-        assert "locked" in bart.text
+def test_a_log_that_vanished_between_runs_is_offered_for_restoring(bart, log, open_game):
+    bart.play("WL")
     bart.press("Ctrl+Q")
-    assert len(list(read_rounds(log))) == 3
+    before = log.read_bytes()
+    log.unlink()
+    game = open_game()
+    assert ("has vanished" in game.box.text(), log.exists()) == (True, False)
+    game.click("Restore")
+    assert (log.read_bytes(), owners(log)) == (before, ["bart"] * 2)
+    game.click("Continue as Bart")
+    assert ("Round 21" in game.lines, "vanished" in game.text) == (True, False)
+
+
+def test_an_older_log_put_back_between_runs_is_told_and_can_be_undone(bart, log, open_game):
+    older = log.read_bytes()
+    bart.play("WWL")
+    bart.press("Ctrl+Q")
+    log.write_bytes(older)
+    game = open_game()
+    assert "player_log.csv was changed from outside, and scores are lower or gone." in game.text
+    assert log.read_bytes() == older
+    game.press("Ctrl+Q")
+    game = open_game()
+    assert "changed from outside" not in game.text
+    game.menu("Restore a Backup…")
+    assert [row[1] for row in rows(game)] == ["Before an edit in another program"]
+    game.click("Restore")
+    assert (bart_in(log), owners(log)) == ("Bart, 11, 2, 8", ["bart"] * 3)
+    assert ("changed from outside" in game.text, LOST in game.text) == (False, False)
+
+
+@pytest.fixture
+def conflict_copy(bart, log, tmp_path):
+    """After Bart has quit, a sync has put back both files without his last two rounds."""
+    bart.play("T")
+    older = shutil.copytree(log.parent, tmp_path / "older")
+    bart.play("WL")
+    bart.press("Ctrl+Q")
+    for file in (log, database.record_of(log)):
+        file.rename(file.with_stem(f"{file.stem} (conflict)"))
+        shutil.copy(older / file.name, file)
+    return log.with_stem(f"{log.stem} (conflict)")
+
+
+def test_rounds_that_a_sync_took_away_are_told_of_and_imported_once(
+    conflict_copy, log, open_game, monkeypatch
+):
+    answer = [str(conflict_copy)], ""
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileNames", lambda *_, **__: answer)
+    game = open_game()
+    assert (LOST in game.text, bart_in(log)) == (True, "Bart, 9, 1, 9")
+    game.click("Import")
+    game.click("Choose Files…")
+    game.click("New rounds only")
+    game.click("Import")
+    assert (bart_in(log), owners(log)) == ("Bart, 10, 2, 9", ["bart"] * 3)
+    game.menu("Import…")
+    game.click("Choose Files…")
+    game.click("New rounds only")
+    assert "There is nothing to add." in said(game)
+    game.press("Esc")
+    game.press("Ctrl+Q")
+    assert LOST not in open_game().text
+
+
+def test_the_notice_of_lost_rounds_outlasts_a_change_of_language(conflict_copy, open_game):
+    game = open_game()
+    game.window.language_changed.emit()
+    game.settle()
+    assert LOST in game.text
+
+
+def test_a_row_that_adds_up_the_others_never_becomes_a_player(log, open_game, capsys):
+    def leaderboard():
+        assert cli.main(["--leaderboard", "--log", str(log)]) == 0
+        return capsys.readouterr().out
+
+    before = write(log, "Bart,9,1,8\nRon,3,2,1\nRonald,7,8,1\nTotal,19,11,10\n").read_bytes()
+    game = open_game()
+    for name, key in (("Bart", "2"), ("Total", "2"), ("Zoe", "1")):
+        game.start(name, key)
+        assert "Review this log first: its last row may be a sum of the others." in game.text
+        game.press("Esc")
+    assert (log.read_bytes(), "Total:" in leaderboard()) == (before, False)
+    game.click("Review…")
+    assert isinstance(game.top, ReviewDialog)
+    game.click("Accept")
+    game.load("Bart")
+    game.play("W")
+    game.press("Ctrl+Q")
+    game = open_game()
+    assert "Review…" not in game.buttons
+    assert [player.name for player in game.controller.players] == ["Bart", "Ron", "Ronald"]
+    assert "Players\n----------------------\nBart: 10 wins\nRonald" in leaderboard()
+
+
+def test_a_doubted_sum_opens_review_and_can_be_kept_as_a_player(
+    game, tmp_path, choose_file, open_game
+):
+    other = write(tmp_path / "5B.csv", "Bart,9,1,8\nRon,3,2,1\nRonald,7,8,1\nAda,19,11,10\n")
+    choose_file(other)
+    game.menu("Open Player Log…")
+    assert isinstance(game.top, ReviewDialog)
+    select(game, "Ada", column=1)
+    game.press("Space")
+    game.click("Accept")
+    game.press("Ctrl+Q")
+    game = open_game(other)
+    game.load("Ada")
+    assert "Round 41" in game.lines

@@ -14,6 +14,7 @@ from rps_desktop.ui.widgets.move_bar import MoveButton
 from rps_desktop.ui.widgets.rule_diagram import RuleDiagram
 from rps_desktop.ui.widgets.trail import Trail
 from tests.driver import label_of
+from tests.pupils import contents
 
 GREETING = (
     "Welcome one and all to a round of Rock, Paper, Scissors, Lizard, Spock!"
@@ -153,7 +154,7 @@ def test_looking_at_the_tiles_leaves_a_match_alone(bart):
 
 
 def test_two_players_play_a_match_and_leave_the_log_alone(game, log):
-    before = log.read_bytes()
+    before = contents(log.parent)
     game.click("Two Players")
     game.choose("Lizard-Spock", "Best of 3")
     assert {"What will it be? Player one", "Use the keys: a pointer gives you away."} <= set(
@@ -172,7 +173,7 @@ def test_two_players_play_a_match_and_leave_the_log_alone(game, log):
     assert score(game) == ["0", "0"]
     game.press(*"rr2")
     assert "Start New Game" in game.buttons
-    assert [path.read_bytes() for path in log.parent.iterdir()] == [before]
+    assert contents(log.parent) == before
 
 
 def test_two_players_have_no_digits_for_moves_and_come_back_to_their_match(game):

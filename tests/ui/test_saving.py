@@ -8,10 +8,13 @@ import pytest
 from rps_desktop.engine.rules import Outcome
 from rps_desktop.storage.disk import files
 from tests.driver import waiting_for
+from tests.pupils import write
+from tests.storage.scenes import owners
 from tests.ui.faults import bart_in, folder_gone, lock_held, open_in_excel, out_of_room
 
 MENU = "Welcome to Rock, Paper, Scissors!"
 NOT_SAVED = "not saved"
+WAITING = "2 rounds of Bart are waiting, but may belong to another log."
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="a POSIX resource limit")
 windows_only = pytest.mark.skipif(sys.platform != "win32", reason="Windows' sharing modes")
 
@@ -30,13 +33,14 @@ def test_a_failed_save_tells_its_cause_once_and_loses_nothing(bart, log, monkeyp
     with log.open("a") as file:
         # Large, so that a limit of half its size leaves room for pytest's own files.
         file.write(f"{' ' * 90_000}\n" * 10)
+    bart.poll()
     before = log.read_bytes()
     with fault(log) as old_file:
         bart.play("W")
         apology, shown_cause = bart.box.text().splitlines()
         assert apology == "Sorry Bart, the game could not be saved."
         assert cause in shown_cause
-        assert bart.buttons == ["Retry", "Save a Copy…", "Keep Playing"]
+        assert bart.buttons == ["Retry", "Save As…", "Keep Playing"]
         box = bart.box
         bart.press("r", "p", "s", "k", "1", "Enter", "Space")
         assert bart.box is box
@@ -75,37 +79,102 @@ def test_waiting_rounds_go_out_by_themselves_after_a_change_of_player(bart, log)
     assert log.read_bytes() == b"Bart, 10, 1, 8\nRon, 3, 3, 1\nRonald, 0, 5, 0\n"
 
 
-def test_a_copy_holds_the_waiting_rounds(bart, log, tmp_path, choose_file):
+def test_play_goes_on_where_it_was_saved_as_and_that_file_can_replace_the_log(
+    game, log, tmp_path, choose_file, open_game
+):
+    rescue = tmp_path / "rescue.csv"
+    game.start("Zoe")
+    game.choose("Best of 21")
+    game.play("WW")
+    with folder_gone(log):
+        game.play("L")
+        game.click("Keep Playing")
+        game.play("LLL")
+        game.play("T")
+        choose_file(rescue)
+        game.click("Save As…")
+        assert rescue.read_text().endswith("Zoe, 2, 4, 1\n")
+        assert game.window.windowTitle().startswith("rescue.csv")
+        assert {
+            "Zoe",
+            "2 wins, 4 losses, 1 tie",
+            f"Your scores are saved in {rescue} from now on.",
+        } <= set(game.lines)
+        assert (game.box, game.buttons.count("Retry"), "cannot be used" in game.text) == (
+            None,
+            0,
+            False,
+        )
+    game.poll()
+    assert log.read_text().endswith("Zoe, 2, 0, 0\n")
+    shutil.copy(rescue, log)
+    game.play("W")
+    assert (rescue.read_text()[-13:], game.controller.setup.best_of) == ("Zoe, 3, 4, 1\n", 21)
+    game.press("Ctrl+Q")
+    assert game.preferences.text("last_log") == str(rescue)
+    game = open_game()
+    game.poll()
+    assert log.read_text().endswith("Zoe, 2, 4, 1\n")
+    assert "Dismiss" not in game.buttons
+
+
+def test_save_as_can_fail_too_and_onto_the_log_itself_it_is_a_retry(
+    bart, log, tmp_path, choose_file
+):
     with folder_gone(log):
         bart.play("W")
         choose_file(tmp_path / "nowhere" / "copy.csv")
-        bart.click("Save a Copy…")
+        bart.click("Save As…")
         assert "nowhere cannot be found" in bart.box.text()
-        choose_file(tmp_path / "copy.csv")
-        bart.click("Save a Copy…")
-        assert bart_in(tmp_path / "copy.csv") == "Bart, 10, 1, 8"
-        assert NOT_SAVED in bart.text
-        choose_file(log)
-    bart.click("Save a Copy…")
-    bart.play("T")
-    assert bart_in(log) == "Bart, 10, 1, 9"
+        assert bart.window.windowTitle().startswith(log.name)
+    choose_file(log)
+    bart.click("Save As…")
+    assert (bart_in(log), "from now on" in bart.text) == ("Bart, 10, 1, 8", False)
+
+
+def test_save_as_takes_the_recorded_rounds_along_if_they_are_in_reach(
+    bart, log, tmp_path, choose_file, monkeypatch
+):
+    monkeypatch.setattr(files, "LOCK_SECONDS", 0.05)
+    bart.play("WW")
+    choose_file(tmp_path / "copy.csv")
+    with lock_held(log):
+        bart.play("L")
+        bart.click("Save As…")
+    assert (len(owners(log)), len(owners(tmp_path / "copy.csv"))) == (2, 3)
+
+
+def test_a_cancelled_save_as_calls_the_quitting_off(bart, log, choose_file):
+    choose_file("")
+    with folder_gone(log):
+        bart.play("W")
+        bart.click("Keep Playing")
+        bart.press("Ctrl+Q")
+        bart.click("Save As…")
+    bart.play("W")
+    assert (bart.window.isVisible(), bart_in(log)) == (True, "Bart, 11, 1, 8")
 
 
 @pytest.mark.parametrize("key", ["4", "Ctrl+Q"])
-@pytest.mark.parametrize("answer", ["Quit Anyway", "Save a Copy…", "Keep Playing"])
+@pytest.mark.parametrize("answer", ["Quit Anyway", "Save As…", "Keep Playing"])
 def test_quitting_with_unsaved_rounds_asks(bart, log, tmp_path, choose_file, key, answer):
     choose_file(tmp_path / "copy.csv")
     with folder_gone(log):
         bart.play("W")
         bart.click("Keep Playing")
         bart.press(key)
-        assert bart.buttons == ["Retry", "Save a Copy…", "Quit Anyway", "Keep Playing"]
+        assert bart.buttons == ["Retry", "Save As…", "Quit Anyway", "Keep Playing"]
         assert "your rounds are kept and saved at the next start" in bart.box.text()
         bart.click(answer)
-        assert (tmp_path / "copy.csv").exists() == (answer == "Save a Copy…")
+        assert (tmp_path / "copy.csv").exists() == (answer == "Save As…")
     if answer == "Keep Playing":
         bart.play("W")
         assert "11 wins," in bart.text
+    elif answer == "Save As…":
+        assert bart_in(tmp_path / "copy.csv") == "Bart, 10, 1, 8"
+        if key == "4":
+            assert "Bart, your game has been saved." in bart.lines
+            bart.press("Enter")
     assert bart.window.isVisible() == (answer == "Keep Playing")
 
 
@@ -204,12 +273,12 @@ def test_a_folder_that_is_gone_for_good_is_made_again_only_on_request(bart, log)
     assert bart_in(log) == "Bart, 10, 1, 8"
 
 
-def test_a_copy_never_wipes_other_scores(bart, log, tmp_path, choose_file):
+def test_save_as_never_wipes_other_scores(bart, log, tmp_path, choose_file):
     (tmp_path / "copy.csv").write_text("Bart, 12, 1, 8\n")
     choose_file(tmp_path / "copy.csv")
     with folder_gone(log):
         bart.play("W")
-        bart.click("Save a Copy…")
+        bart.click("Save As…")
         assert "copy.csv holds other scores" in bart.box.text()
     assert bart_in(tmp_path / "copy.csv") == "Bart, 12, 1, 8"
 
@@ -252,7 +321,7 @@ def test_rounds_go_into_another_stick_of_the_same_path_only_on_request(
     log.write_bytes(b"Zoe, 1, 1, 1\n")
     game = open_game() if restarts else bart
     game.poll()
-    assert {MENU, "2 rounds of Bart are waiting, but may belong to another log."} <= set(game.lines)
+    assert {MENU, WAITING} <= set(game.lines)
     game.load("Zoe")
     game.play("W")
     assert log.read_bytes() == b"Zoe, 2, 1, 1\n"
@@ -274,3 +343,79 @@ def test_rounds_that_were_held_back_reach_their_own_stick_when_it_returns(bart, 
     first.rename(log.parent)
     assert "2 rounds from last time have now been saved." in open_game().lines
     assert bart_in(log) == "Bart, 11, 1, 8"
+
+
+@pytest.fixture(params=["renamed folder", "another stick"])
+def asked(request, bart, log, open_game):
+    """A window at the next start, whose log may or may not be the one that two wins wait for."""
+    bart.play("T")
+    before = log.read_bytes()
+    renamed = log.parent.rename(log.parent.with_name("5B"))
+    bart.play("W")
+    bart.click("Keep Playing")
+    bart.play("W")
+    bart.press("Ctrl+Q")
+    bart.click("Quit Anyway")
+    game = open_game(
+        renamed / log.name if request.param == "renamed folder" else write(log, before)
+    )
+    game.poll()
+    assert WAITING in game.lines
+    assert game.controller.log_path.read_bytes() == before
+    return game
+
+
+def test_rounds_that_may_belong_elsewhere_are_saved_once_on_request(asked, open_game):
+    log = asked.controller.log_path
+    asked.click("Save in This Log")
+    assert (bart_in(log), WAITING in asked.lines) == ("Bart, 11, 1, 9", False)
+    asked.press("Ctrl+Q")
+    assert "Dismiss" not in open_game(log).buttons
+    assert bart_in(log) == "Bart, 11, 1, 9"
+
+
+def test_rounds_that_may_belong_elsewhere_are_discarded_after_a_question(asked, open_game):
+    log = asked.controller.log_path
+    asked.click("Discard…")
+    asked.click("Cancel")
+    assert WAITING in asked.lines
+    asked.click("Discard…")
+    asked.click("Discard")
+    assert WAITING not in asked.lines
+    asked.press("Ctrl+Q")
+    assert "Dismiss" not in open_game(log).buttons
+    assert bart_in(log) == "Bart, 9, 1, 9"
+
+
+def test_the_question_about_waiting_rounds_comes_again_until_it_is_answered(asked, open_game):
+    log = asked.controller.log_path
+    asked.click("Dismiss")
+    asked.load("Bart")
+    asked.play("L")
+    asked.press("Ctrl+Q")
+    assert WAITING in open_game(log).lines
+    assert bart_in(log) == "Bart, 9, 2, 9"
+
+
+def test_rounds_are_asked_about_when_their_renamed_folder_is_opened_at_once(bart, log, choose_file):
+    moved = log.parent.rename(log.parent.with_name("5B")) / log.name
+    bart.play("W")
+    bart.click("Keep Playing")
+    bart.play("W")
+    choose_file(moved)
+    bart.click("Open Another…")
+    assert WAITING in bart.lines
+    bart.click("Save in This Log")
+    assert bart_in(moved) == "Bart, 11, 1, 8"
+
+
+def test_another_stick_with_the_same_rows_ends_the_game_and_gets_no_round_unasked(bart, log):
+    before = log.read_bytes()
+    log.parent.rename(log.parent.with_name("first stick"))
+    bart.play("W")
+    bart.click("Keep Playing")
+    bart.play("W")
+    write(log, before)
+    bart.poll()
+    assert {MENU, WAITING} <= set(bart.lines)
+    assert (log.read_bytes(), NOT_SAVED in bart.text) == (before, False)

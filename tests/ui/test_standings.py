@@ -15,6 +15,7 @@ from rps_desktop.ui.widgets.charts import Chart
 from rps_desktop.ui.widgets.player_table import PlayerTable
 from rps_desktop.ui.widgets.ranking import Bar
 from tests.driver import LEFT_BUTTON, NO_MODIFIER, waiting_for
+from tests.storage.scenes import sql
 
 
 def names_in(table):
@@ -22,9 +23,9 @@ def names_in(table):
     return [model.index(row, 1).data() for row in range(model.rowCount())]
 
 
-def test_totals_without_a_history_come_with_an_invitation(bart, log):
+def test_totals_without_recorded_rounds_come_with_an_invitation(bart, log):
     bart.press("r")
-    log.with_name(f"{log.name}.history.sqlite3").unlink()
+    sql(f"{log}.record.sqlite3", "DELETE FROM rounds")
     bart.press("2")
     assert "No tell yet." in bart.lines
     bart.click("Charts")
