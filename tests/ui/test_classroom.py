@@ -294,6 +294,13 @@ def test_the_three_sums_show_what_they_give_and_none_is_the_default(asked, log):
     assert (log.read_bytes(), ticked_sums(asked)) == (before, [[], []])
 
 
+def test_the_three_sums_leave_the_origin_whole(game, gather, tmp_path):
+    gather(write(tmp_path / f"{'Bart Simpson ' * 6}.csv", "Bart, 11, 0, 8\n"))
+    view, origin = table(game), rows(game)[0][-1]
+    width = view.columnWidth(view.model().columnCount() - 1)
+    assert width > view.fontMetrics().horizontalAdvance(origin)
+
+
 @pytest.mark.parametrize(
     ("answer", "result"),
     [

@@ -137,8 +137,7 @@ class ImportPreview(Dialog):
         is_asked = any(line.sums for line in lines)
         is_open = any(line.is_open for line in lines)
         self._question.setVisible(is_asked)
-        for at in table.SUM_IN:
-            self._view.setColumnHidden(at, not is_asked)
+        self._view.show_sums(is_asked)
         names = len({name_key(line.name) for line in lines} - self._known.log.players.keys())
         games = sum(line.gain.total() for line in lines)
         parts = [

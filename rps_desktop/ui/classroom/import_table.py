@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView
 
 from rps_desktop.classroom.class_list import tidied
 from rps_desktop.classroom.importing import Choices, Line, Remark, Source, Sum
@@ -138,10 +139,19 @@ class LinesView(TextTable):
 
     def __init__(self, model: LinesModel, name: str, wide_column: int) -> None:
         super().__init__(model, name, wide_column)
-        self._model = model
+        self._model, self._wide_column = model, wide_column
         self.setSelectionBehavior(TextTable.SelectionBehavior.SelectItems)
         self.setEditTriggers(self.editTriggers() | TextTable.EditTrigger.SelectedClicked)
         self.clicked.connect(self._choose_sum)
+        self.setHorizontalScrollMode(TextTable.ScrollMode.ScrollPerPixel)
+
+    def show_sums(self, are_shown: bool) -> None:
+        """Show or hide the sums. They leave little room, so with them the table may scroll."""
+        for column in SUM_IN:
+            self.setColumnHidden(column, not are_shown)
+        modes = QHeaderView.ResizeMode
+        mode = modes.ResizeToContents if are_shown else modes.Stretch
+        self.horizontalHeader().setSectionResizeMode(self._wide_column, mode)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space ticks or unticks the line, in whichever column but that of a sum."""
