@@ -124,6 +124,7 @@ class LogFlow(QObject):
         self._window.show_title(self._controller.log_path)
         self._notices.dismiss_all()
         self._problems = self._doubts = self._held_back = ()
+        self._lost_round = ""
         self._show_contents()
         self._show_trouble()
 
@@ -143,11 +144,9 @@ class LogFlow(QObject):
             return
         log, lost_round = self._controller.snapshot.log, self._controller.snapshot.lost_round
         self._window.show_title(self._controller.log_path)
-        if lost_round and lost_round != self._lost_round:
+        if lost_round != self._lost_round:
             self._lost_round = lost_round
-            text = _("Rounds that were saved here are no longer in this log.")
-            advice = _("If a sync has kept a conflict copy, import that to bring them back.")
-            self._notices.post("lost", joined(text, advice), {_("Import"): self._choose_import})
+            self._tell_of_lost_rounds()
         if log.problems != self._problems:
             self._problems = log.problems
             self._notices.withdraw("problems")
@@ -168,6 +167,13 @@ class LogFlow(QObject):
         if self._controller.snapshot.held_back != self._held_back:
             self._held_back = self._controller.snapshot.held_back
             self._ask_about_held_back()
+
+    def _tell_of_lost_rounds(self) -> None:
+        self._notices.withdraw("lost")
+        if self._lost_round:
+            text = _("Rounds that were saved here are no longer in this log.")
+            advice = _("If a sync has kept a conflict copy, import that to bring them back.")
+            self._notices.post("lost", joined(text, advice), {_("Import"): self._choose_import})
 
     def _ask_about_held_back(self) -> None:
         self._notices.withdraw("held_back")
