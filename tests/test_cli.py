@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from rps_desktop import __version__, cli, paths
+from tests import pupils
 
 STARTER_LEADERBOARD = """\
 Global Game Statistics
@@ -155,6 +156,14 @@ def test_rounds_are_printed_as_csv_and_an_old_history_is_left_as_it_is(run, tmp_
     assert header == "time,player,rules,opponent,move,computer_move,outcome,challenge"
     assert first.endswith(",Renée,classic,random,Rock,Rock,tie,")
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_rounds_follow_a_row_that_was_renamed_by_hand_and_nothing_is_written(run, log):
+    log.write_text(pupils.play(log, "Adaa", "WL").read_text().replace("Adaa", "Ada"))
+    before = pupils.contents(log.parent)
+    status, output, errors = run("--rounds", "--log", log)
+    assert (status, errors, output.count(",Ada,")) == (0, "", 2)
+    assert pupils.contents(log.parent) == before
 
 
 def test_a_doubt_goes_to_standard_error(run, log):
