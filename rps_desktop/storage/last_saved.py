@@ -4,10 +4,10 @@ from contextlib import suppress
 from os import fsencode
 from pathlib import Path
 from sqlite3 import Connection
+from zlib import crc32
 
 from rps_desktop.storage.record import round_table
 from rps_desktop.storage.record.facts import Facts
-from rps_desktop.storage.record.versions import checksum
 
 
 def note(data_folder: Path, log: Path, facts: Facts, round_id: str) -> None:
@@ -31,4 +31,5 @@ def find_missing(data_folder: Path, log: Path, facts: Facts, record: Connection)
 
 
 def _file_for(data_folder: Path, log: Path) -> Path:
-    return data_folder / "last_saved" / checksum(fsencode(log))
+    # Two paths may share a number, but the file holds its log's id.
+    return data_folder / "last_saved" / f"{crc32(fsencode(log)):08x}"

@@ -23,7 +23,7 @@ def create(repository: CsvRepository, data: bytes) -> bool:
     if not repository.path.exists() and not files.lock_file_of(repository.path).exists():
         # Rounds that wait for a log show that it has existed, so this may be a dropped share.
         repository.adopt_waiting_rounds()
-        if repository.held_back():
+        if repository.held_back() or repository.not_adopted[repository.path]:
             raise repository.reader.folder_gone()
     has_record = database.record_of(repository.path).exists()
     return not has_record and files.create_whole(repository.path, data)
@@ -79,8 +79,13 @@ def save_as(repository: CsvRepository, path: Path) -> None:
             raise LogError(_("{file} holds other scores. Choose another name.", file=target.name))
         files.require_writable(target)
         backups.write_copy(target, log.data, record, target)
-    repository.reader = LogReader(target)
-    held_back.send_here(repository, [e for e in repository.waiting.rounds if e.played.id in ids])
+    rounds = [each for each in repository.waiting.rounds if each.played.id in ids]
+    old_reader, repository.reader = repository.reader, LogReader(target)
+    try:
+        held_back.send_here(repository, rounds)
+    except STORAGE_ERRORS:
+        repository.reader = old_reader
+        raise
 
 
 def _best_record(stack: ExitStack, path: Path, snapshot: Snapshot) -> Connection:

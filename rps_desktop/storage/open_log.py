@@ -72,13 +72,15 @@ class OpenLog:
 
     def read(self) -> Snapshot:
         """Look at the files. They are parsed only if they have changed."""
+        # After a look that fails nothing is taken for granted: another stick may be put in.
+        read_from, self._read_from = self._read_from, None
         self.reader.follow_links()
         header = b""
         with suppress(OSError):
             header = database.header_of(database.record_of(self.path))
         log = self.reader.load(self.snapshot.log if self.snapshot else None)
         challenge = self.snapshot and self._current_challenge(self.snapshot.facts)
-        is_read = (log.data, header, challenge) == self._read_from or self._read_record(log)
+        is_read = (log.data, header, challenge) == read_from or self._read_record(log)
         assert self.snapshot
         self._read_from = (log.data, header, self.snapshot.challenge) if is_read else None
         return self.snapshot

@@ -115,7 +115,7 @@ def remake_record(path: Path, known: Snapshot) -> None:
 
 def remember(record: Connection, log: PlayerLog) -> None:
     """Make `log` the one version that a temporary record remembers."""
-    version = Version(1, "" if log.may_end_in_a_sum else versions.last_row_of(log), 0, "", log.data)
+    version = Version(1, versions.last_row_of(log), 0, "", log.data)
     versions.store(record, version)
     versions.keep_only(record, version)
     record.commit()
@@ -133,7 +133,7 @@ def _begin(
 
 
 def _is_stray_of(file: Path, log: PlayerLog) -> bool:
-    if not file.is_file() or _former_log(file).exists():
+    if ".damaged-" in file.name or not file.is_file() or _former_log(file).exists():
         return False
     with suppress(*STORAGE_ERRORS), database.reading(file) as record:
         remembered = versions.read_versions(record)

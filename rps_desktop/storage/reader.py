@@ -32,6 +32,8 @@ class LogReader:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         """Where the log is. Links are followed whenever it is looked for."""
+        self.known_paths: set[Path] = set()
+        """Every path at which it has been looked for."""
         self._folder: os.stat_result | None = None
         self._had_lock_file = False
 
@@ -62,6 +64,7 @@ class LogReader:
 
     def follow_links(self) -> None:
         """Bring `path` up to date: the file may have been moved, and a link left in its place."""
+        self.known_paths.add(self.path)
         self.path = Path(os.path.realpath(self.path))
 
     def require_file(self) -> os.stat_result:

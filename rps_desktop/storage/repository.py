@@ -34,10 +34,11 @@ class CsvRepository(OpenLog):
         self.waiting = WaitingRounds(data_folders[0])
         self.class_codes: Sequence[str] = ()
         """The codes of locked classes that this window knows."""
+        self.not_adopted = Counter[Path]()
+        """How many rounds still lie in the files of ended processes, for each log."""
         self._data_folders = data_folders
         self._has_looked_for_rounds = False
         self._adopted: set[str] = set()
-        self._elsewhere = Counter[Path]()
         self._lost_round = ""
         # A round must stop waiting and enter `snapshot` at one moment, or `totals` would be wrong.
         self._mutex = threading.RLock()
@@ -62,8 +63,11 @@ class CsvRepository(OpenLog):
     def _save(self) -> None:
         with self.changing() as change:
             # Rounds that the record has already, as after a kill, have just stopped waiting.
-            if not (rounds := self.unsaved()):
+            if not (unsaved := self.unsaved()):
                 return
+            # A row that needs mending holds up no other player's rounds.
+            unfit = {key for key in change.log.unread_keys() if key not in change.log.players}
+            rounds = [each for each in unsaved if name_key(each.name) not in unfit] or unsaved
             record, names = change.record, {played.name for played in rounds}
             without_row = [name for name in names if not change.log.has_row(name)]
             new_log = change.log.with_rounds((each.name, each.round.outcome) for each in rounds)
@@ -74,16 +78,17 @@ class CsvRepository(OpenLog):
             change.commit(new_log)
             last_saved.note(self._data_folders[0], self.path, facts, rounds[-1].id)
         self._tell_of_save(rounds, without_row)
+        if len(rounds) < len(unsaved):
+            self._save()  # This fails, and says which row it is.
 
     def _use(self, snapshot: Snapshot, record: Connection) -> None:
         """With a new snapshot, let go of the rounds that are saved or whose player was removed."""
-        waiting, (_log, facts, ids, *_rest) = self.waiting.rounds, snapshot
+        waiting = self.waiting.rounds
         done = set(round_table.look_up(record, [each.played.id for each in waiting]))
-        for _path, log_id, played in waiting:
-            if facts.is_log(log_id) and ids.was_removed(played.player):
-                done.add(played.id)
-        lost = last_saved.find_missing(self._data_folders[0], self.path, facts, record)
-        self._lost_round = lost or self._lost_round
+        done.update(each.played.id for each in waiting if _is_of_removed_player(each, snapshot))
+        lost = last_saved.find_missing(self._data_folders[0], self.path, snapshot.facts, record)
+        lost = lost or self._lost_round
+        self._lost_round = "" if round_table.look_up(record, [lost]) else lost
         with self._mutex:
             self.snapshot = snapshot
             self.waiting.forget(done)
@@ -104,8 +109,14 @@ class CsvRepository(OpenLog):
     def adopt_waiting_rounds(self) -> None:
         """Take over the rounds that ended processes have left for this log."""
         own = {each.played.id for each in self.waiting.rounds}
-        self._elsewhere = user_data.adopt_waiting_rounds(self._data_folders, self, self.waiting)
-        self._elsewhere += self.waiting.adopt(self._may_be_for_this_log)
+        self.not_adopted = Counter()
+        # A data folder that is out of reach must not keep the log from opening.
+        with suppress(OSError):
+            self.not_adopted += user_data.adopt_waiting_rounds(
+                self._data_folders, self, self.waiting
+            )
+        with suppress(OSError):
+            self.not_adopted += self.waiting.adopt(self._may_be_for_this_log)
         if adopted := {each.played.id for each in self.waiting.rounds} - own:
             self._adopted |= adopted
             self._read_from = None  # The record may have some of them already.
@@ -129,7 +140,8 @@ class CsvRepository(OpenLog):
     def held_back(self) -> list[Waiting]:
         """The rounds that need the player's word: the log has moved, or may be another one."""
         rounds = filter(self._may_be_for_this_log, self.waiting.rounds)
-        return [each for each in rounds if not self._as_it_counts(each)]
+        left = [each for each in rounds if not self._as_it_counts(each)]
+        return [each for each in left if not _is_of_removed_player(each, self.snapshot)]
 
     @property
     def has_unsaved_rounds(self) -> bool:
@@ -155,7 +167,7 @@ class CsvRepository(OpenLog):
         return played._replace(player=now[0], name=now[1]) if now else None
 
     def _may_be_for_this_log(self, waiting: Waiting) -> bool:
-        if waiting.log == self.path:
+        if waiting.log == self.path or waiting.log in self.reader.known_paths:
             return True
         # A past term or a backup has its log's id too, but is not where that has moved to.
         has_its_id = self.snapshot is not None and self.snapshot.facts.is_log(waiting.log_id)
@@ -166,7 +178,7 @@ class CsvRepository(OpenLog):
         return self.snapshot._replace(
             lost_round=self._lost_round,
             held_back=[each.played for each in self.held_back()],
-            waiting_elsewhere=self._elsewhere,
+            waiting_elsewhere=self.not_adopted,
         )
 
     def _tell_of_save(self, rounds: Sequence[PlayedRound], without_row: Sequence[str]) -> None:
@@ -185,3 +197,9 @@ class CsvRepository(OpenLog):
                     count,
                 )
             )
+
+
+def _is_of_removed_player(waiting: Waiting, snapshot: Snapshot | None) -> bool:
+    if snapshot is None or not snapshot.facts.is_log(waiting.log_id):
+        return False
+    return snapshot.ids.was_removed(waiting.played.player)

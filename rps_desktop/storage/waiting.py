@@ -70,8 +70,11 @@ class WaitingRounds:
                     self._journal.sync()
             except OSError:
                 self.is_kept = False
+            if old and not self.is_kept:
+                # The old file stays in use, so that it is emptied when its rounds are saved.
+                old, self._journal = self._journal, old
             if old:
-                old.close(delete=self.is_kept)
+                old.close(delete=True)
 
     def put_first(self, earlier: list[Waiting]) -> None:
         """Take rounds from an earlier run."""

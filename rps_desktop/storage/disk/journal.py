@@ -12,7 +12,7 @@ from pathlib import Path
 MAX_BYTES = 64 * 2**20
 _SYNC_SECONDS = 0.5
 # Whatever else a damaged file holds is passed over at the speed of a search.
-_RECORD = re.compile(rb'\{"\w+": .{0,20000}')
+_RECORD = re.compile(rb'\{"\w+": .{0,20000}\}')
 _FLAGS = os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 # Not `filelock`: importing it would hold up the window in the first round.
@@ -81,6 +81,10 @@ class Journal:
         if timer := self._sync_timer:
             timer.cancel()
             timer.join()
+        if delete:
+            # Windows deletes only a closed file, and by then another window may have opened it.
+            with suppress(OSError):
+                self.clear()
         self._sync_quietly()
         with suppress(OSError):
             os.close(self._descriptor)

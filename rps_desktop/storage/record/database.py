@@ -1,13 +1,15 @@
 """Opening a record's SQLite file: its tables, its locks, and what its errors mean."""
 
 import os
+import shutil
 import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from rps_desktop.errors import RecordBusy, RecordDamaged, RecordError
@@ -60,9 +62,17 @@ def header_of(path: Path) -> bytes:
 @contextmanager
 def reading(path: Path) -> Iterator[Connection]:
     """Open a record without changing any file. It stays as it is until it is closed."""
-    with connected(path, "mode=ro") as record:
-        record.execute("BEGIN")
-        require_format(record)
+    with ExitStack() as stack:
+        record = stack.enter_context(connected(path, "mode=ro"))
+        try:
+            record.execute("BEGIN")
+            require_format(record)
+        except sqlite3.OperationalError as error:
+            # SQLite would have to write, to undo a transaction that a kill has cut short.
+            if "readonly" not in str(error):
+                raise
+            record = stack.enter_context(connected_to_copy(path))
+            require_format(record)
         yield record
 
 
@@ -150,6 +160,19 @@ def connected(path: Path, options: str) -> Iterator[Connection]:
         yield database
 
 
+@contextmanager
+def connected_to_copy(path: Path) -> Iterator[Connection]:
+    """Open a copy of any SQLite file with its journal. It has no tables if there is no file."""
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "copy")
+        # The journal comes first, since whoever applies it meanwhile empties it.
+        for file, target in ((journal_of(path), journal_of(copy)), (path, copy)):
+            with suppress(FileNotFoundError):
+                shutil.copyfile(file, target)
+        with connected(copy, "mode=rwc") as database:
+            yield database
+
+
 def _as_text(data: bytes) -> str:
     # One row with bytes that are no text must not fail the query for all the others.
     return data.decode(errors="replace")
@@ -167,6 +190,9 @@ def _explained() -> Iterator[None]:
             raise RecordBusy(str(error)) from error
         kind = RecordDamaged if any(sign in str(error) for sign in signs) else RecordError
         raise kind(str(error)) from error
+    except UnicodeDecodeError as error:
+        # SQLite's message quotes the broken bytes, and Python then fails to read the message.
+        raise RecordDamaged("malformed database schema") from error
 
 
 if sys.platform == "win32":

@@ -48,8 +48,8 @@ def keep_only(record: Connection, version: Version) -> None:
 
 
 def last_row_of(log: PlayerLog) -> str:
-    """The checksum for `Version.last_row`."""
-    if not log.players:
+    """The checksum for `Version.last_row`. Nobody vouches for a row that is in doubt."""
+    if not log.players or log.may_end_in_a_sum:
         return ""
     name, *counts = log.players[max(log.places, key=log.places.__getitem__)]
     return checksum(f"{name_key(str(name))}{counts}".encode())
