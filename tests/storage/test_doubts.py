@@ -2,10 +2,13 @@
 
 import pytest
 
+from rps_desktop import classroom
 from rps_desktop.engine.players import Player
 from rps_desktop.engine.rules import Outcome
 from rps_desktop.errors import NeedsReview
 from rps_desktop.storage.log_format import read_log
+from rps_desktop.storage.reader import LogReader
+from tests.storage.scenes import WIN, play, totals
 
 THREE = "Ida,5,2,1\nMax,4,4,0\nEva,1,2,3\n"
 HEADER = "Name,Wins,Losses,Ties\n"
@@ -32,7 +35,7 @@ def doubts_of(log):
         ),
         (b"W,L,T,Family,Name\n5,2,1,Berg,Ida\n", 'Line 2: is "Berg"', ("Ida", 5, 2, 1), 1),
         (f"{THREE}Alle,10,8,4".encode(), 'Line 4: is "Alle" a player', ("Ida", 5, 2, 1), 4),
-        (f"{THREE}Total,10,8,4".encode(), 'Line 4: is "Total"', ("Ida", 5, 2, 1), 4),
+        (f"{THREE}Total,10,8,4".encode(), 'Line 4: is "Total"', ("Ida", 5, 2, 1), 3),
         (f"{HEADER}{THREE}Total,10,8,4".encode(), 'Line 5: is "Total"', ("Ida", 5, 2, 1), 3),
         (f"Al,7,7,7\n{THREE}5B,10,8,4\n,,,".encode(), 'Line 5: is "5B"', ("Al", 7, 7, 7), 5),
         (b"Nom;Gains;Nuls;Pertes\nIda;5;1;2", "Line 1: this header does", ("Ida", 5, 1, 2), 1),
@@ -85,13 +88,57 @@ def test_a_header_in_unknown_words_allows_no_game(data):
         log.with_players([Player("Al")])
 
 
-def test_no_change_settles_whether_a_row_is_a_sum_but_its_removal():
-    log = read_log(f"{THREE}Alle,10,8,4\n".encode())
-    log = log.with_rounds([("Ida", Outcome.WIN)]).with_players([Player("Al")]).without(["Max"])
-    assert doubts_of(log) == ['Line 3: is "Alle" a player, or a sum of the rows above?']
-    assert log.without(["Alle"]).doubts == []
+@pytest.mark.parametrize("header", ["", HEADER])
+@pytest.mark.parametrize("name", ["Alle", "Total"])
+def test_no_round_or_new_player_hides_that_the_last_row_may_be_a_sum(header, name):
+    log = read_log(f"{header}{THREE}{name},10,8,4\n".encode())
+    with pytest.raises(NeedsReview, match="may be a sum"):
+        log.with_rounds([("Ida", Outcome.WIN)])
+    with pytest.raises(NeedsReview, match="may be a sum"):
+        log.with_players([Player("Al")])
 
 
 def test_a_player_whose_round_makes_the_sum_is_not_doubted():
     log = read_log(f"{THREE}Al,9,8,4\n".encode())
     assert log.with_rounds([("Al", Outcome.WIN)]).doubts == []
+
+
+def test_a_total_without_a_header_is_no_player_even_after_a_restart(log, open_repository):
+    log.write_text(data := f"{THREE}Total,10,8,4\n")
+    first = open_repository()
+    with pytest.raises(NeedsReview):
+        play(first, WIN, name="Ida")
+    first.close()
+    restarted = open_repository()
+    assert (list(restarted.totals()), log.read_text()) == (["ida", "max", "eva"], data)
+    with pytest.raises(NeedsReview, match="may be a sum"):
+        restarted.read().log.require_playable()
+
+
+def test_a_total_that_is_added_by_hand_to_a_played_log_is_doubted(log, repository):
+    play(repository, WIN)
+    log.write_bytes(log.read_bytes() + b"Total, 13, 8, 9\n")
+    assert repository.read().log.may_end_in_a_sum
+    assert list(totals(log)) == ["Bart", "Ron", "Ronald"]
+
+
+@pytest.mark.parametrize("name", ["Al", "Total"])
+@pytest.mark.parametrize("last_to_play", ["the last row", "a row above"])
+def test_a_last_row_that_the_game_wrote_is_never_doubted(log, open_repository, name, last_to_play):
+    log.write_text(f"Ida,4,2,1\nMax,4,4,0\nEva,1,2,3\n{name},8,8,4\n")
+    playing, watching = open_repository(), open_repository()
+    for each in [name, name, "Ida"] if last_to_play == "a row above" else ["Ida", name, name]:
+        play(playing, WIN, name=each)
+    assert read_log(log.read_bytes()).may_end_in_a_sum
+    for seen in (watching.read().log, open_repository().read().log, LogReader(log).load()):
+        assert (seen.doubts, seen.find(name)) == ([], (name, 10, 8, 4))
+    renamed = log.rename(log.with_name("7b.csv"))
+    assert play(open_repository(renamed), WIN, name="Max").log.find("Max").wins == 5
+
+
+def test_restoring_a_backup_does_not_settle_its_doubt(log, open_repository):
+    log.write_text(f"{THREE}Alle,10,8,4\n")
+    repository = open_repository()
+    log.write_text(THREE)
+    classroom.restore(repository, classroom.backups(repository)[0])
+    assert LogReader(log).load().may_end_in_a_sum

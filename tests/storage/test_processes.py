@@ -32,7 +32,9 @@ log = Path(sys.argv[1])
 repository = CsvRepository(log, [Path(os.environ["XDG_DATA_HOME"])], print)
 def win(name):
     played = Round(CLASSIC, "random", Move.PAPER, Move.ROCK)
-    repository.add(PlayedRound(name, played, time.time()), "")
+    snapshot = repository.snapshot or repository.read()
+    ids = files.new_id(), snapshot.ids.id_of(name)
+    repository.add(PlayedRound(name, played, time.time(), "", *ids), snapshot.facts.id)
 """
 needs_root = pytest.mark.skipif(
     sys.platform == "win32" or os.geteuid() != 0, reason="only root can become other users"
@@ -63,7 +65,7 @@ def test_four_processes_add_100_rounds_each(log):
     script = """
 for _ in range(100):
     win("Ronald")
-    while repository.needs_save:
+    while repository.unsaved():
         try:
             repository.save()
         except LogError as error:

@@ -17,12 +17,13 @@ from rps_desktop.errors import (
     NameTaken,
     NotALog,
 )
-from rps_desktop.storage import new_logs, players
+from rps_desktop.storage import held_back, new_logs, players
 from rps_desktop.storage.backups import Cause
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.reader import LogReader
 from rps_desktop.storage.repository import CsvRepository
-from tests.storage.scenes import LOSS, WIN, add, now_called, owners, play, rounds_of, totals
+from tests.pupils import contents
+from tests.storage.scenes import LOSS, WIN, add, owners, play, rounds_of, totals
 
 
 @pytest.fixture(autouse=True)
@@ -43,18 +44,23 @@ def test_an_edit_that_keeps_size_and_time_survives_a_save(log, repository, notic
     assert (notices, backups(log)) == ([], [])
 
 
-def test_a_poll_that_finds_nothing_new_takes_no_lock_and_opens_no_history(repository, monkeypatch):
-    snapshot = play(repository, WIN, challenge=repository.read().challenge)
+def test_a_poll_that_finds_nothing_new_takes_no_lock_and_opens_no_record(repository, monkeypatch):
+    play(repository, WIN, challenge=repository.read().challenge)
+    snapshot = repository.read()
     monkeypatch.setattr(files, "locked", pytest.fail)
     monkeypatch.setattr("sqlite3.connect", pytest.fail)
     assert repository.read() == repository.save() == snapshot
     assert repository.read().log is snapshot.log
 
 
-def test_opening_a_log_writes_nothing(log, repository, data_folder):
+def test_opening_a_log_that_has_its_record_writes_nothing(log, open_repository, data_folder):
+    data = log.read_bytes()
+    open_repository().close()
+    before = contents(log.parent)
+    repository = open_repository()
     players.rounds_of(repository, "Bart")
     repository.close()
-    assert (list(log.parent.iterdir()), data_folder.exists()) == ([log], False)
+    assert (contents(log.parent), log.read_bytes(), data_folder.exists()) == (before, data, False)
 
 
 def test_a_taken_name_is_given_as_stored(repository):
@@ -74,16 +80,70 @@ def test_lower_totals_win_and_leave_one_backup_for_all_windows(
     assert ["is kept as player_log.backup-" in notice for notice in notices] == [True, True]
 
 
-def test_an_edit_is_still_told_when_no_backup_can_be_made(log, repository, notices, monkeypatch):
+def test_an_edit_is_told_and_kept_as_soon_as_a_backup_can_be_made(
+    log, repository, notices, monkeypatch
+):
     def full(*_arguments):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(files, "write_whole", full)
+    old = log.read_bytes()
     log.write_bytes(b"Ron, 3, 2, 1\n")
-    assert list(repository.read().log.players) == ["ron"]
-    assert [notice.endswith("could be made: No space left on device") for notice in notices] == [
-        True
-    ]
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "write_whole", full)
+        assert list(repository.read().log.players) == ["ron"]
+        with pytest.raises(OSError, match="No space"):
+            play(repository, WIN, name="Ron")
+    assert repository.save().log.data == b"Ron, 4, 2, 1\n"
+    assert (["changed from outside" in notice for notice in notices], backups(log)) == (
+        [True],
+        [old],
+    )
+
+
+def test_an_older_log_put_back_while_no_game_runs_is_told_and_can_be_undone(
+    log, repository, open_repository, notices
+):
+    older = log.read_bytes()
+    newer = play(repository, WIN, LOSS).log.data
+    repository.close()
+    log.write_bytes(older)
+    restarted = open_repository()
+    (backup,) = classroom.backups(restarted)
+    assert (backup.cause, backups(log), log.read_bytes()) == (Cause.OUTSIDE_EDIT, [newer], older)
+    open_repository()
+    assert [backup.path.name in notice for notice in notices] == [True]
+    classroom.restore(restarted, backup)
+    assert (log.read_bytes(), rounds_of(restarted)) == (newer, [WIN, LOSS])
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+def test_a_row_that_only_changed_its_name_keeps_its_rounds(
+    log, repository, open_repository, notices, is_running
+):
+    play(repository, WIN, LOSS)
+    log.write_bytes(log.read_bytes().replace(b"Bart", b"Bart Lee"))
+    assert rounds_of(repository if is_running else open_repository(), "Bart Lee") == [WIN, LOSS]
+    assert (owners(log), notices, backups(log)) == (["bart lee"] * 2, [], [])
+
+
+def test_a_waiting_round_follows_a_row_that_changed_its_name(log, repository):
+    add(repository, WIN)
+    log.write_bytes(log.read_bytes().replace(b"Bart", b"Bo"))
+    assert repository.save().log.data == b"Bo, 10, 1, 8\nRon, 3, 2, 1\nRonald, 0, 5, 0\n"
+
+
+def test_a_row_with_another_name_and_other_totals_is_somebody_else(log, repository):
+    old = play(repository, WIN).log.data
+    log.write_bytes(old.replace(b"Bart, 10", b"Bo, 11"))
+    assert (rounds_of(repository, "Bo"), backups(log)) == ([], [old])
+
+
+def test_a_row_that_is_deleted_and_put_back_has_its_rounds(log, repository):
+    whole = play(repository, WIN).log.data
+    log.write_bytes(whole.partition(b"\n")[2])
+    assert rounds_of(repository) == []
+    log.write_bytes(whole)
+    assert rounds_of(repository) == [WIN]
 
 
 @pytest.mark.parametrize("row", [b"Ron, 2, 2, 1", b"Ron, 3, 1, 1", b"Ron, 9, 9, 0"])
@@ -100,7 +160,7 @@ def test_a_row_that_has_gone_starts_again_from_the_unsaved_rounds(log, repositor
     play(repository, WIN)
     assert log.read_bytes() == b"Ron, 3, 2, 1\nBart, 1, 0, 0\n"
     assert "Bart's row had gone" in notices[-1]
-    assert owners(log) == ["bart (1)", "bart"]
+    assert rounds_of(repository) == [WIN]
 
 
 @pytest.mark.parametrize(
@@ -116,42 +176,6 @@ def test_what_cannot_be_read_is_not_written_to(log, repository, edit, error):
     assert repository.save().log.find("Bart").wins == 10
 
 
-def test_a_copy_rescues_rounds_whose_row_needs_mending(log, repository, tmp_path):
-    log.write_bytes(b"Ron,1,1,1\nBart,x,1,8\n")
-    repository.read()
-    add(repository, WIN)
-    new_logs.save_copy(repository, tmp_path / "copy.csv")
-    assert totals(tmp_path / "copy.csv") == {"Ron": (1, 1, 1), "Bart": (1, 0, 0)}
-    assert repository.needs_save
-
-
-def test_a_copy_wipes_out_no_score_and_counts_none_twice(log, repository, tmp_path):
-    add(repository, WIN)
-    (tmp_path / "other.csv").write_bytes(b"Zoe, 1, 0, 0\n")
-    with pytest.raises(LogError, match="holds other scores"):
-        new_logs.save_copy(repository, tmp_path / "other.csv")
-    new_logs.save_copy(repository, log)
-    assert repository.save().log.find("Bart").wins == 10
-
-
-@pytest.mark.parametrize("scores", [b"1;Zoe;9;1;8\n", b"Bart, 1, 0, 0\nZoe, 9, one, 8\n"])
-def test_a_copy_wipes_out_no_scores_that_need_review_or_mending(repository, tmp_path, scores):
-    (tmp_path / "other.csv").write_bytes(scores)
-    with pytest.raises(LogError, match="holds other scores"):
-        new_logs.save_copy(repository, tmp_path / "other.csv")
-    assert (tmp_path / "other.csv").read_bytes() == scores
-
-
-@pytest.mark.parametrize("earlier", [b"A note\n", b"Bart, 8, 1, 8\nZoe, 9, one, 8\n"])
-def test_a_copy_replaces_an_earlier_copy_or_what_is_no_log(log, repository, tmp_path, earlier):
-    log.write_bytes(b"Bart, 9, 1, 8\nZoe, 9, one, 8\n")
-    repository.read()
-    add(repository, WIN)
-    (tmp_path / "copy.csv").write_bytes(earlier)
-    new_logs.save_copy(repository, tmp_path / "copy.csv")
-    assert (tmp_path / "copy.csv").read_bytes() == b"Bart, 10, 1, 8\nZoe, 9, one, 8\n"
-
-
 def test_a_name_that_review_corrects_keeps_its_rounds(log, open_repository, notices):
     log.write_bytes("Иван, 0, 0, 0\nОля, 0, 0, 0\nЮра, 0, 0, 0\n".encode("cp1251"))
     pupil, teacher = open_repository(), open_repository()
@@ -160,17 +184,19 @@ def test_a_name_that_review_corrects_keeps_its_rounds(log, open_repository, noti
     add(pupil, LOSS, name=yura)
     before = log.read_bytes()
     replace_reviewed(teacher, before, before.decode("cp1251").encode("utf-8-sig"))
-    assert now_called(pupil.save(), ivan, olya, yura) == ["Иван", "Оля", "Юра"]
+    ids, snapshot = pupil.snapshot.ids, pupil.save()
+    now_called = [snapshot.trace(ids.id_of(name), name)[1] for name in (ivan, olya, yura)]
+    assert now_called == ["Иван", "Оля", "Юра"]
     assert totals(log) == {"Иван": (1, 0, 0), "Оля": (0, 0, 0), "Юра": (0, 1, 0)}
     assert (rounds_of(teacher, "Иван"), rounds_of(teacher, "Юра"), notices) == ([WIN], [LOSS], [])
     classroom.restore(teacher, classroom.backups(teacher)[0])
     assert (log.read_bytes(), rounds_of(teacher, ivan)) == (before, [WIN])
 
 
-def test_rounds_are_left_for_the_teacher_to_give_if_review_leaves_it_unclear(log, repository):
+def test_rounds_go_to_nobody_if_review_leaves_it_unclear(log, repository):
     play(repository, WIN)
     replace_reviewed(repository, log.read_bytes(), b"Bart Lee, 10, 1, 8\nBart Kim, 10, 1, 8\n")
-    assert (repository.read().changes.steps, classroom.ownerless(repository)) == ({}, {"bart": 1})
+    assert rounds_of(repository, "Bart Lee") == rounds_of(repository, "Bart Kim") == []
 
 
 def test_another_windows_save_needs_no_whole_reading(repository, open_repository, monkeypatch):
@@ -289,6 +315,8 @@ def test_a_start_on_an_empty_mount_point_makes_no_log_unasked(
             new_logs.create(restarted, b"")
         assert list(log.parent.iterdir()) == []
         new_logs.recreate(restarted, restore=False)
+        assert len(restarted.save().held_back) == 1
+        held_back.release(restarted)
         restarted.save()
     assert totals(log) == {"Bart": (1, 0, 0)}
 
@@ -357,3 +385,36 @@ def test_a_sharing_error_is_tried_again_where_the_system_has_them(monkeypatch):
         return "done"
 
     assert files.retry_while_in_use(replace) == "done"
+
+
+@pytest.mark.parametrize("has_lost_record", [False, True])
+def test_a_restored_log_is_still_locked_and_takes_its_rounds_unasked(
+    log, repository, record, has_lost_record
+):
+    classroom.lock_class(repository)
+    add(repository, WIN)
+    log.unlink()
+    if has_lost_record:
+        record.unlink()
+    new_logs.recreate(repository, restore=True)
+    assert (repository.save().is_class_locked, totals(log)["Bart"]) == (True, (10, 1, 8))
+
+
+def test_a_log_that_vanished_while_no_game_ran_can_be_restored(log, repository, data_folder):
+    last = play(repository, WIN).log.data
+    log.unlink()
+    with closing(CsvRepository(log, [data_folder], pytest.fail)) as restarted:
+        assert not new_logs.create(restarted, b"")
+        with pytest.raises(LogVanished):
+            restarted.read()
+        new_logs.recreate(restarted, restore=True)
+        assert (log.read_bytes(), rounds_of(restarted)) == (last, [WIN])
+
+
+def test_a_live_lock_fails_the_save_and_the_round_waits(log, repository, monkeypatch):
+    monkeypatch.setattr(files, "LOCK_SECONDS", 0)
+    with files.locked(log):
+        with pytest.raises(LogError, match="has held the lock"):
+            play(repository, WIN)
+        assert repository.read().log.find("Bart").wins == 9
+    assert repository.save().log.find("Bart").wins == 10

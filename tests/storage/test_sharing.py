@@ -5,23 +5,23 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
-from rps_desktop.engine import CLASSIC, Move
-from rps_desktop.engine.rounds import PlayedRound, Round
+from rps_desktop import classroom
 from rps_desktop.errors import LogError
 from rps_desktop.storage import players
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.repository import CsvRepository
+from tests.storage.scenes import WIN, owners, play, totals
 from tests.users import acting_as, needs_root, open_folder
 
 TEACHER, ADA, BEN, STRANGER, CLASS = 4001, 4002, 4003, 4004, 4000
 
 # How others lock the file. Samba and NFS servers take byte locks for their clients.
-RELEASED_GAME = "import filelock; lock = filelock.FileLock(path); lock.acquire(timeout=0)"
+FILE_LOCK = "import filelock; lock = filelock.FileLock(path); lock.acquire(timeout=0)"
 BYTE_LOCK = (
     "import fcntl; file = open(path, 'r+b'); fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB, {})"
 )
@@ -32,7 +32,7 @@ needs_setfacl = pytest.mark.skipif(not shutil.which("setfacl"), reason="needs th
 rivals = pytest.mark.parametrize(
     "rival",
     [
-        pytest.param(RELEASED_GAME, id="released game"),
+        pytest.param(FILE_LOCK, id="same computer"),
         pytest.param(WINDOWS_CLIENT, id="Windows client", marks=linux_only),
         pytest.param(LINUX_CLIENT, id="Linux client", marks=linux_only),
     ],
@@ -61,14 +61,24 @@ def save(log):
     with files.locked(log):
         files.require_writable(log)
         files.write_whole(log, log.read_bytes() + b"+", log)
-        files.create_beside(log.with_suffix(".history"), log)
-        with log.with_suffix(".history").open("r+b") as history:
-            history.write(log.read_bytes())
+        files.create_beside(log.with_suffix(".record"), log)
+        with log.with_suffix(".record").open("r+b") as record:
+            record.write(log.read_bytes())
 
 
 def save_as(user, log, *groups):
     with acting_as(user, *groups):
         save(log)
+
+
+@contextmanager
+def window_of(user, log, notify, *groups):
+    with (
+        acting_as(user, *groups),
+        closing(CsvRepository(log, [log.with_name(f"home-{user}")], notify)) as repository,
+    ):
+        repository.read()
+        yield repository
 
 
 @contextmanager
@@ -174,20 +184,76 @@ def test_those_on_an_access_list_and_the_owner_take_turns(shared_log, entries, f
 
 @needs_root
 @needs_setfacl
-def test_rounds_of_everyone_on_an_access_list_reach_log_and_history(shared_log):
+@needs_root
+@needs_setfacl
+def test_rounds_of_everyone_on_an_access_list_reach_log_and_record(shared_log):
     shared_log.write_bytes(b"Bart, 0, 0, 0\n")
     setfacl(f"u:{ADA}:rw,u:{BEN}:rw", shared_log)
-    win, notices = Round(CLASSIC, "random", Move.PAPER, Move.ROCK), []
+    notices = []
     for played, user in enumerate((ADA, TEACHER, BEN, ADA), start=1):
-        with acting_as(user):
-            repository = CsvRepository(
-                shared_log, [shared_log.with_name(f"home-{user}")], notices.append
-            )
-            repository.add(PlayedRound("Bart", win, played), "")
-            repository.save()
+        with window_of(user, shared_log, notices.append) as repository:
+            play(repository, WIN)
             assert len(players.rounds_of(repository, "Bart")) == played
-            repository.close()
     assert (shared_log.read_bytes(), notices) == (b"Bart, 4, 0, 0\n", [])
+
+
+@needs_root
+@pytest.mark.parametrize(
+    "shared_by", ["everyone", "group", pytest.param("list", marks=needs_setfacl)]
+)
+def test_the_teacher_can_use_a_backups_folder_that_a_pupils_window_made(shared_log, shared_by):
+    folder, groups = shared_log.parent, [CLASS] if shared_by == "group" else []
+    shared_log.write_bytes(b"Bart, 5, 0, 0\n")
+    for path, mode in ((folder, 0o777), (shared_log, 0o666)):
+        os.chown(path, TEACHER, CLASS)
+        path.chmod(mode & {"everyone": 0o777, "group": 0o770, "list": 0o700}[shared_by])
+        if shared_by == "list":
+            setfacl(f"u:{ADA}:rwX,u:{BEN}:rwX", path)
+    for user, edit in ((ADA, b"Bart, 3, 0, 0\n"), (BEN, b"Bart, 1, 0, 0\n")):
+        with window_of(user, shared_log, print, *groups) as repository:
+            shared_log.write_bytes(edit)
+            play(repository, WIN)
+    with window_of(TEACHER, shared_log, pytest.fail, *groups) as repository:
+        classroom.rename(repository, "Bart", "Bo")
+        _rename, bens, _adas = classroom.backups(repository)
+        classroom.restore(repository, bens)
+    assert (totals(shared_log), owners(shared_log)) == ({"Bart": (4, 0, 0)}, ["bart"])
+    if shared_by != "everyone":
+        folder.chmod(folder.stat().st_mode | 0o005)
+        with acting_as(STRANGER), pytest.raises(PermissionError):
+            list(bens.path.parent.iterdir())
+
+
+@needs_root
+def test_a_record_that_may_not_be_written_is_a_failed_save(shared_log):
+    shared_log.write_bytes(b"Bart, 0, 0, 0\n")
+    shared_log.chmod(0o666)
+    with window_of(TEACHER, shared_log, pytest.fail) as repository:
+        play(repository, WIN)
+    shared_log.with_name("class.csv.record.sqlite3").chmod(0o644)
+    with (
+        window_of(ADA, shared_log, pytest.fail) as repository,
+        pytest.raises(PermissionError, match=r"record\.sqlite3.*force create mode"),
+    ):
+        play(repository, WIN)
+    assert totals(shared_log) == {"Bart": (1, 0, 0)}
+    shared_log.with_name("class.csv.record.sqlite3").chmod(0o666)
+    with window_of(ADA, shared_log, print) as repository:
+        repository.save()
+    assert (totals(shared_log), owners(shared_log)) == ({"Bart": (2, 0, 0)}, ["bart"] * 2)
+
+
+@needs_root
+def test_rounds_played_before_a_record_could_be_made_arrive_unasked(shared_log):
+    shared_log.write_bytes(b"Bart, 0, 0, 0\n")
+    shared_log.chmod(0o644)
+    with window_of(ADA, shared_log, pytest.fail) as repository, pytest.raises(PermissionError):
+        play(repository, WIN)
+    shared_log.chmod(0o666)
+    with window_of(TEACHER, shared_log, pytest.fail) as repository:
+        play(repository, WIN)
+    with window_of(ADA, shared_log, print) as repository:
+        assert repository.save().log.find("Bart").wins == 2
 
 
 @needs_root
@@ -270,7 +336,7 @@ def test_in_a_sticky_folder_a_pupil_is_told_why_and_leaves_nothing(shared_log):
 
 
 @needs_root
-def test_in_a_sticky_folder_what_a_released_game_left_does_not_stop_the_owner(shared_log):
+def test_in_a_sticky_folder_what_another_user_left_does_not_stop_the_owner(shared_log):
     shared_log.chmod(0o666)
     shared_log.parent.chmod(0o1777)
     with acting_as(ADA):
@@ -305,8 +371,8 @@ def test_a_link_beside_the_log_gives_no_rights_to_its_target(shared_log, tmp_pat
     private = tmp_path / "private"
     private.touch(mode=0o600)
     shared_log.chmod(0o666)
-    shared_log.with_suffix(".history").symlink_to(private)
-    files.create_beside(shared_log.with_suffix(".history"), shared_log)
+    shared_log.with_suffix(".record").symlink_to(private)
+    files.create_beside(shared_log.with_suffix(".record"), shared_log)
     assert private.stat().st_mode & 0o777 == 0o600
 
 

@@ -8,41 +8,31 @@ from pathlib import Path
 import pytest
 
 from rps_desktop import classroom
-from rps_desktop.storage.disk import files, staging
+from rps_desktop.storage.disk import files
 from rps_desktop.storage.repository import CsvRepository
-from tests.pupils import add_names
 from tests.storage.scenes import WIN, add, owners, play, totals
 
 
 def test_a_cached_absence_decides_nothing(log, repository, open_repository, monkeypatch):
-    play(repository, WIN)
-    with monkeypatch.context() as patch:
-        # The teacher's computer dies just after the moment of the change.
-        commit = staging.commit
-
-        def commit_and_die(log):
-            commit(log)
-            patch.setattr(staging, "tidy", lambda _log: None)
-
-        patch.setattr(staging, "commit", commit_and_die)
-        add_names(open_repository(), ["Zoe"])
-    stat, is_cached = Path.stat, True
+    def lose_the_share(*_arguments):
+        patch.setattr(Path, "read_bytes", lose_the_share)
+        raise OSError(errno.EHOSTDOWN, "Host is down")
 
     def stat_with_cache(path, **options):
-        if is_cached and path.suffix == ".next":
+        if path.suffix == ".tmp":
             raise FileNotFoundError(errno.ENOENT, "remembered as not found")
         return stat(path, **options)
 
-    def let_the_cache_expire(_seconds):
-        nonlocal is_cached
-        is_cached = False
-
+    stat, other = Path.stat, open_repository()
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="Host is down"):
+        patch.setattr(files, "put_in_place", lose_the_share)
+        play(repository, WIN)
     with monkeypatch.context() as patch:
         patch.setattr(Path, "stat", stat_with_cache)
-        patch.setattr(staging.time, "sleep", let_the_cache_expire)
-        play(repository, WIN, WIN, WIN)
-    play(open_repository(), WIN)
-    assert (totals(log)["Bart"], owners(log)) == ((14, 1, 8), ["bart"] * 5)
+        other.read()
+    play(other, WIN, WIN, WIN)
+    repository.save()
+    assert (totals(log)["Bart"], owners(log)) == ((13, 1, 8), ["bart"] * 4)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX locks")
@@ -75,17 +65,16 @@ def test_nobody_holds_the_lock_while_waiting_for_excel(log, repository, monkeypa
     assert len(tries) > 1
 
 
-def test_rounds_wait_in_the_local_folder_and_are_adopted_from_the_roaming_one(log, tmp_path):
+def test_rounds_wait_in_the_local_folder_and_not_in_the_roaming_one(log, tmp_path):
     local, roaming = tmp_path / "local", tmp_path / "roaming"
-    away = log.with_name("away.csv")
-    for folders in ([roaming], [local, roaming]):
-        repository = CsvRepository(log, folders, print)
-        add(repository, WIN)
-        log.rename(away)
-        repository.close()
-        away.rename(log)
-    assert [len(list(folder.glob("waiting/*"))) for folder in (local, roaming)] == [1, 1]
+    repository = CsvRepository(log, [local, roaming], print)
+    repository.read()
+    add(repository, WIN)
+    away = log.parent.rename(tmp_path / "away")
+    repository.close()
+    away.rename(log.parent)
+    assert (len(list(local.glob("waiting/*"))), roaming.exists()) == (1, False)
     repository = CsvRepository(log, [local, roaming], print)
     repository.save()
     repository.close()
-    assert totals(log)["Bart"] == (11, 1, 8)
+    assert totals(log)["Bart"] == (10, 1, 8)

@@ -147,11 +147,6 @@ def test_a_new_name_is_quoted_if_the_first_is_without_need(first, added):
     assert read_log(first).with_players([Player("Zoe")]).data == first + added
 
 
-def test_a_doubt_about_a_sum_keeps_its_line_when_a_player_is_added():
-    log = read_log(b"Al,5,5,5\nBo,5,5,5\nCy,5,5,5\nAll,15,15,15\n")
-    assert [doubt.line for doubt in log.with_players([Player("Zoe")]).doubts] == [4]
-
-
 def test_a_name_that_would_close_an_open_quote_is_refused():
     with pytest.raises(NameRefused, match="would be misread"):
         read_log(b'Bart;9;1;8\n"Open\n').with_players([Player(";x")])
