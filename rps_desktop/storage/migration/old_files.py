@@ -2,6 +2,7 @@
 
 import filecmp
 import json
+import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -11,6 +12,7 @@ from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from rps_desktop.engine.players import name_key
 from rps_desktop.storage import backups
 from rps_desktop.storage.backups import Backup, Cause, NamesChanged
 from rps_desktop.storage.disk import files
@@ -18,7 +20,7 @@ from rps_desktop.storage.record import database
 
 _MAX_BYTES = 16 * 2**20
 # What reading JSON of an unexpected shape can raise.
-BAD_JSON = (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError)
+BAD_JSON = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
 class Step(NamedTuple):
@@ -49,6 +51,11 @@ class Changes(NamedTuple):
             key = way[key].parent
         return list(way.values())[::-1]
 
+    def head_with(self, key: str) -> str:
+        """A head at which the first player with this `name_key` still had it."""
+        steps = self.steps_to(self.head)
+        return next((step.parent for step in steps if name_key(step.old) == key), self.head)
+
 
 def are_beside(log: Path) -> bool:
     """Whether `log` has any of the old files."""
@@ -75,10 +82,10 @@ def read_changes(log: Path) -> Changes:
     return Changes()
 
 
-def changes_at_upgrade(log: Path) -> Changes:
-    """The changes as they were last written, even if they have moved into a backup since."""
-    upgrades = [each.path for each in backups.list_backups(log) if each.cause is Cause.UPGRADE]
-    return read_changes(upgrades[0] if upgrades else log)
+def as_at_upgrade(log: Path) -> Path:
+    """The backup into which the old files of `log` have moved, or else `log` itself."""
+    upgrades = (each.path for each in backups.list_backups(log) if each.cause is Cause.UPGRADE)
+    return next(upgrades, log)
 
 
 def read_lock(log: Path) -> str:
@@ -104,7 +111,7 @@ def history_of(log: Path) -> Iterator[Connection]:
 
 def names_changed(log: Path) -> dict[Backup, NamesChanged]:
     """Who was renamed or removed after each old backup: the steps that it lacks."""
-    steps = list(changes_at_upgrade(log).steps.values())
+    steps = list(read_changes(as_at_upgrade(log)).steps.values())
     found, end = {}, len(steps)
     for backup in backups.list_backups(log):
         if are_beside(backup.path):
@@ -120,26 +127,50 @@ def back_up(log: Path, data: bytes) -> None:
     """Keep the old files as a backup, and gather older backups in its folder. Hold the lock."""
     if backups.original_of(log) != log:
         return  # A past term or a backup keeps its old files.
+    loose = rf"\.?{re.escape(log.stem)}\.backup-\w+-[\d-]{{17}}{re.escape(log.suffix)}"
     for file in list(log.parent.iterdir()):
-        if file.name.removeprefix(".").startswith(f"{log.stem}.backup-") and file.is_file():
+        if re.match(loose, file.name) and file.is_file():
             file.replace(backups.free_path(log, Cause.UPGRADE).with_name(file.name))
-    if are_beside(log):
+    # A migration that fails is tried again and again, and must not fill the disk with backups.
+    if len(_backed_up(log)) < sum(file.exists() for file in _all_of(log)):
         backup = backups.free_path(log, Cause.UPGRADE)
-        for file, copy in zip(_all_of(log), _all_of(backup), strict=True):
-            if file.exists():
-                files.write_whole(copy, file.read_bytes(), log)
-        files.write_whole(backup, data, log)
+        try:
+            for file, copy in zip(_all_of(log), _all_of(backup), strict=True):
+                if file.exists():
+                    files.write_whole(copy, file.read_bytes(), log)
+            files.write_whole(backup, data, log)
+        except OSError:
+            backups.delete_copy(backup)
+            raise
 
 
 def clear_away(log: Path) -> None:
     """Delete the old files that a backup holds, once the log has its record."""
     record = database.record_of(log)
-    if are_beside(log) and record.exists() and record.stat().st_size:
-        for backup in backups.list_backups(log):
-            for file, copy in zip(_all_of(log), _all_of(backup.path), strict=True):
-                with suppress(OSError):
-                    if backup.cause is Cause.UPGRADE and filecmp.cmp(file, copy, shallow=False):
-                        file.unlink()
+    # As long as its journal holds anything, SQLite may yet make the record empty again.
+    if are_beside(log) and _size_of(record) and not _size_of(database.journal_of(record)):
+        for file in _backed_up(log):
+            with suppress(OSError):
+                file.unlink()
+
+
+def _backed_up(log: Path) -> list[Path]:
+    """The old files of which the upgrade's backup has an exact copy."""
+    backup = as_at_upgrade(log)
+    pairs = zip(_all_of(log), _all_of(backup), strict=True) if backup != log else ()
+    return [file for file, copy in pairs if _are_same(file, copy)]
+
+
+def _are_same(file: Path, copy: Path) -> bool:
+    with suppress(OSError):
+        return filecmp.cmp(file, copy, shallow=False)
+    return False
+
+
+def _size_of(file: Path) -> int:
+    with suppress(FileNotFoundError):
+        return file.stat().st_size
+    return 0
 
 
 def _all_of(log: Path) -> list[Path]:

@@ -2,12 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
 from functools import cache, partial
 from pathlib import Path
 from sqlite3 import Connection
+from typing import Any
 
 from rps_desktop.engine.challenge import day_of, puzzle_of
 from rps_desktop.engine.players import name_key
@@ -58,7 +59,7 @@ def fill(record: Connection, path: Path, log: PlayerLog, notify: Callable[[str],
     try:
         with old_files.history_of(path) as history:
             round_table.insert(record, _rounds(history, cache(partial(player_table.enter, record))))
-            _add_imports_and_past_rounds(record, history, cache(entered))
+            _add_imports_and_past_rounds(record, history, changes, cache(entered))
     except RecordDamaged:
         notify(_("The round history is damaged, so rounds may be missing. Scores are safe."))
     for archive in map(backups.original_of(path).with_name, changes.archives):
@@ -67,10 +68,11 @@ def fill(record: Connection, path: Path, log: PlayerLog, notify: Callable[[str],
             _add_past_term(record, archive, cache(partial(entered, head=head)))
     for entry in player_table.read_ids(record).by_id.values():
         if entry.joined_to and entry.has_past_games:
-            player_table.note_past_games(record, entry.joined_to, entry.imported_until)
+            player_table.note_past_games(record, entry.joined_to)
     write_facts(record, read_facts(record)._replace(class_lock=old_files.read_lock(path)))
     _add_challenge(record, path, changes)
     # A last row that has recorded rounds is the game's own, and no spreadsheet's sum.
+    log = read_log(log.data, doubts_sum=False) if log.may_end_in_a_sum else log
     last = max(log.places, key=log.places.__getitem__, default="")
     if player_table.read_ids(record).id_of(last) in round_table.count_by_player(record):
         (version,) = versions.read_versions(record)
@@ -117,7 +119,7 @@ def _rounds(history: Connection, id_of: Callable[[str], str]) -> Iterator[Played
 
 
 def _add_imports_and_past_rounds(
-    record: Connection, history: Connection, id_at: Callable[[str, object], str]
+    record: Connection, history: Connection, changes: Changes, id_at: Callable[[str, object], str]
 ) -> None:
     tables = {name for (name,) in history.execute("SELECT name FROM sqlite_master")}
     if "past_rounds" in tables:
@@ -130,9 +132,19 @@ def _add_imports_and_past_rounds(
                 if key != label:
                     player_table.note_past_games(record, id_at(key, receipt["head"]))
                 else:
-                    # Version 2.0.0 kept no past rounds, but noted the time of the latest import.
-                    times = [each[2] or 0 for origin in receipt for each in origin["versions"]]
-                    player_table.note_past_games(record, id_at(key, ""), float(max(times)))
+                    _add_imports_of_2_0(record, id_at(key, changes.head_with(key)), receipt)
+
+
+def _add_imports_of_2_0(record: Connection, player: str, receipt: Any) -> None:
+    """That version kept no past rounds, but noted the time of each imported log's latest round."""
+    player_table.note_past_games(record, player)
+    entry = player_table.read_ids(record).survivor(player)
+    survivor = entry.id if entry else player
+    for origin in receipt:
+        # An entry holds one such time, so each log gets an entry that is joined to the player's.
+        until = float(max(each[2] or 0 for each in origin["versions"]))
+        own_id = versions.checksum(f"{player}:{until}".encode())
+        player_table.insert(record, [player_table.Entry(own_id, None, survivor, True, until)])
 
 
 def _add_past_term(record: Connection, archive: Path, id_of: Callable[[str], str]) -> None:
@@ -158,10 +170,17 @@ def _add_challenge(record: Connection, path: Path, changes: Changes) -> None:
         return  # Nobody can go on with a try.
     rounds = round_table.select(record, challenge=challenge)
     for first in (each for each in rounds if each.place == 0):
-        # The puzzle came from the name that the player had when the try began.
-        played = [each.round for each in rounds if each.try_id == first.try_id]
-        names = [first.name, *(step.old for step in changes.steps_to(changes.head)[::-1])]
-        seeds = [f"{challenge}/{seed}/{path.name.casefold()}/{name_key(name)}" for name in names]
-        fitting = (each for each in seeds if puzzle_of(challenge, each).fits(played))
-        values = next(fitting, seeds[0]), first.id
+        own = [each for each in rounds if each.try_id == first.try_id]
+        values = puzzle_seed(path, changes, first.name, own), first.id
         record.execute("UPDATE rounds SET puzzle = ? WHERE id = ?", values)
+
+
+def puzzle_seed(path: Path, changes: Changes, name: str, rounds: Sequence[PlayedRound]) -> str:
+    """What the puzzle of a try was made from. That held the name with which the try began."""
+    keys = [name_key(name)]
+    for step in reversed(changes.steps_to(changes.head)):
+        if step.new and name_key(step.new) in keys:
+            keys.append(name_key(step.old))
+    challenge, played = rounds[0].challenge, [each.round for each in rounds]
+    seeds = [f"{challenge}/{changes.challenge_seed}/{path.name.casefold()}/{key}" for key in keys]
+    return next((each for each in seeds if puzzle_of(challenge, each).fits(played)), seeds[0])
