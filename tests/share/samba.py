@@ -85,7 +85,7 @@ def _wait_until_it_listens(server, port):
 
 
 class WindowsGame:
-    """The requests that `storage/files.py` causes on Windows, for the log class.csv."""
+    """The requests that `storage/disk` causes on Windows, for the log class.csv."""
 
     def __init__(self, port, user):
         self.connection = Connection(uuid.uuid4(), HOST, port)
@@ -110,6 +110,18 @@ class WindowsGame:
             **options,
         )
         return closing(file)
+
+    def make_folder(self, name):
+        folder = Open(self.tree, name)
+        folder.create(
+            ImpersonationLevel.Impersonation,
+            READ,
+            FileAttributes.FILE_ATTRIBUTE_DIRECTORY,
+            ShareAccess.FILE_SHARE_READ | ShareAccess.FILE_SHARE_WRITE,
+            CreateDisposition.FILE_CREATE,
+            CreateOptions.FILE_DIRECTORY_FILE,
+        )
+        folder.close()
 
     def is_granted_an_oplock(self):
         wish = RequestedOplockLevel.SMB2_OPLOCK_LEVEL_BATCH

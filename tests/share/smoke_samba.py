@@ -3,6 +3,7 @@
 Run as root, with Debian's `samba` installed: pytest tests/share/smoke_samba.py
 """
 
+import _strptime  # noqa: F401 (now, since other users may not be allowed to read Python's files)
 import pwd
 import re
 import subprocess
@@ -16,8 +17,11 @@ import pytest
 from smbprotocol.exceptions import AccessDenied
 from smbprotocol.open import FileAttributes
 
+from rps_desktop import classroom
 from rps_desktop.errors import LogError
+from rps_desktop.storage import backups
 from rps_desktop.storage.disk import files
+from rps_desktop.storage.repository import CsvRepository
 from tests.share.samba import READ, WindowsGame, samba
 from tests.users import acting_as, open_folder
 
@@ -64,6 +68,11 @@ class School:
         with acting_as(TEACHER, pwd.getpwnam(ADA).pw_gid):
             self.save_on_the_server(row)
 
+    def teacher_renames(self, old, new):
+        repository = CsvRepository(self.log, [self.root / "data"], print)
+        with acting_as(TEACHER, pwd.getpwnam(ADA).pw_gid), closing(repository):
+            classroom.rename(repository, old, new)
+
 
 @pytest.fixture
 def bare():
@@ -101,6 +110,15 @@ def test_pupils_and_teacher_take_turns(school, order):
     for who in order:
         saves.get(who, school.teacher_saves)(who.encode())
     assert school.log.read_bytes() == FIRST_ROW + order.encode()
+
+
+def test_the_teacher_can_rename_after_a_pupils_window_has_made_the_backups_folder(school):
+    school.windows(ADA).make_folder(backups.folder_of(school.log).name)
+    school.teacher_renames("Bart", "Bartholomew")
+    (backup,) = backups.list_backups(school.log)
+    assert school.log.read_bytes() == b"Bartholomew, 9, 1, 8\n"
+    with school.windows(BEN).open(f"{backup.path.parent.name}\\{backup.path.name}", READ) as file:
+        assert file.read(0, file.end_of_file) == FIRST_ROW
 
 
 def test_the_saved_log_is_not_hidden_like_its_temporary_file(school):
