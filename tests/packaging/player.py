@@ -2,9 +2,13 @@
 
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from catalogues import ROOT
+from rps_desktop.control.player_preferences import PlayerPreferences
+from rps_desktop.control.preferences import Preferences
+from rps_desktop.control.sign_in import load_player
+from rps_desktop.storage.repository import CsvRepository
 from tests.packaging.conftest import PAPER, Desktop, wait_until
 
 PLACE_OF_2 = "11"
@@ -60,3 +64,12 @@ def seated(folder):
     """A player at a new screen, which ends with the block."""
     with ExitStack() as cleanup:
         yield Player(folder, cleanup)
+
+
+def choose_setup(data_folder, log, name, setup):
+    """Store `setup` as the game that a player of `log` chose last."""
+    with closing(CsvRepository(log, [data_folder], print)) as repository:
+        who = load_player(name, repository).player
+    preferences = Preferences(data_folder)
+    PlayerPreferences(preferences).remember_setup(who, setup)
+    preferences.write_now()

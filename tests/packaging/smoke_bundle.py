@@ -10,11 +10,11 @@ from PySide6.QtCore import QLibraryInfo
 
 from catalogues import LANGUAGES, ROOT
 from rps_desktop import __version__, language
-from rps_desktop.control.player_preferences import PlayerPreferences
-from rps_desktop.control.preferences import SETTINGS_NAME, Preferences
+from rps_desktop.control.preferences import SETTINGS_NAME
 from rps_desktop.engine.rounds import GameSetup
 from rps_desktop.paths import STARTER_ROSTER
-from rps_desktop.storage.history.history import read_rounds
+from tests.packaging.player import choose_setup
+from tests.storage.scenes import recorded
 
 
 def unpack(folder):
@@ -66,11 +66,11 @@ def test_it_runs_under_wayland(desktop, game, default_log):
 
 @pytest.mark.parametrize("opponent", ["habit", "mind-reader"])
 def test_it_holds_the_opponents(desktop, game, default_log, opponent):
-    setup = GameSetup(opponent=opponent)
-    PlayerPreferences(Preferences(default_log.parent)).remember_setup("Kim", setup)
+    default_log.parent.mkdir(parents=True, exist_ok=True)
     default_log.write_text("Kim, 1, 2, 3\n")
+    choose_setup(default_log.parent, default_log, "Kim", GameSetup(opponent=opponent))
     desktop.play_a_round(game, "Kim", default_log)
-    assert read_rounds(default_log)[0].round.opponent == opponent
+    assert recorded(default_log)[0].round.opponent == opponent
 
 
 def test_it_reads_a_log_that_is_not_unicode(game, log):

@@ -2,13 +2,11 @@
 
 import pytest
 
-from rps_desktop.control.player_preferences import PlayerPreferences
-from rps_desktop.control.preferences import Preferences
 from rps_desktop.engine import LIZARD_SPOCK, Move
 from rps_desktop.engine.rounds import GameSetup
-from rps_desktop.storage.history.history import read_rounds
 from tests.packaging.conftest import PATIENCE, scores, wait_until
-from tests.packaging.player import seated
+from tests.packaging.player import choose_setup, seated
+from tests.storage.scenes import recorded
 
 # X11's key codes, under the letters that a US keyboard has in those places.
 PLACES = {
@@ -44,9 +42,7 @@ def test_letters_digits_and_ctrl_q(player, tmp_path, default_log, layout, system
     name, letters, quit_key = LAYOUTS[layout]
     log = tmp_path / "log.csv"
     log.write_text(f"{name}, 0, 0, 0\n", encoding="utf-8")
-    preferences = Preferences(default_log.parent)
-    PlayerPreferences(preferences).remember_setup(name, GameSetup(rules=LIZARD_SPOCK))
-    preferences.write_now()
+    choose_setup(default_log.parent, log, name, GameSetup(rules=LIZARD_SPOCK))
     assert player.start(["setxkbmap", layout]).wait() == 0
     if system == "Wayland":
         player.switch_to_wayland()
@@ -64,4 +60,4 @@ def test_letters_digits_and_ctrl_q(player, tmp_path, default_log, layout, system
     player.press("Escape", PLACES["1"], f"ctrl+{PLACES[quit_key]}")
     _, errors = game.communicate(timeout=PATIENCE)
     assert (game.returncode, "Traceback" in errors) == (0, False)
-    assert [entry.round.own for entry in read_rounds(log)] == FIVE_MOVES + FIVE_MOVES[:3]
+    assert [entry.round.own for entry in recorded(log)] == FIVE_MOVES + FIVE_MOVES[:3]
