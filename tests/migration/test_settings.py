@@ -51,9 +51,10 @@ def test_settings_follow_an_old_rename_and_leave_nothing_under_the_name(
 
 
 @pytest.mark.parametrize("followed", [None, "", AFTER_RUDE])
-def test_settings_that_turn_up_late_follow_a_rename_after_the_upgrade(repository, followed):
+@pytest.mark.parametrize("newcomer", ["Al", "Zoe"])
+def test_settings_that_turn_up_late_follow_a_later_rename(repository, followed, newcomer):
     classroom.rename(repository, "Al", "Alan")
-    players.add_player(repository, "Al")
+    players.add_player(repository, newcomer)
     settings = migrated(repository, {"al": "habit"}, followed)
     assert opponent_of("Alan", settings, repository) == "habit"
     assert opponent_of("Al", settings, repository) is None

@@ -3,13 +3,11 @@
 import filecmp
 import json
 import re
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from itertools import takewhile
 from pathlib import Path
 from sqlite3 import Connection
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from rps_desktop.engine.players import name_key
@@ -95,18 +93,9 @@ def read_lock(log: Path) -> str:
     return ""
 
 
-@contextmanager
-def history_of(log: Path) -> Iterator[Connection]:
+def history_of(log: Path) -> AbstractContextManager[Connection]:
     """Open a copy of the history, which has no tables if there is none."""
-    history = _valid(_history_of(log), log)
-    with TemporaryDirectory() as folder:
-        # In a copy, SQLite can undo a write that was cut short, even on a read-only disk.
-        copy = Path(folder, "history")
-        with suppress(FileNotFoundError):
-            shutil.copyfile(history, copy)
-            shutil.copyfile(database.journal_of(history), database.journal_of(copy))
-        with database.connected(copy, "mode=rwc") as connection:
-            yield connection
+    return database.connected_to_copy(_valid(_history_of(log), log))
 
 
 def names_changed(log: Path) -> dict[Backup, NamesChanged]:
