@@ -217,5 +217,10 @@ class Driver:
         ]
 
     @property
+    def notices(self):
+        """The text of every notice, also of those that wait behind the newest."""
+        return [notice.text for notice in self.window.notices._notices.values()]
+
+    @property
     def text(self):
         return "\n".join(self.lines)

@@ -201,7 +201,7 @@ def test_the_dialog_may_be_closed_while_a_change_is_under_way(teacher, log, mean
 def test_a_row_renamed_by_hand_keeps_its_rounds_unasked(log, open_game):
     log.write_text(play(log, "Adaa", "WW").read_text().replace("Adaa", "Ada"))
     game = open_game()
-    assert "Dismiss" not in game.buttons
+    assert game.notices == []
     game.load("Ada")
     game.play("W")
     game.press("2")

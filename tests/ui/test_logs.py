@@ -328,8 +328,7 @@ def test_rounds_that_a_sync_took_away_are_told_of_and_imported_once(
     game.click("New rounds only")
     game.click("Import")
     assert (bart_in(log), owners(log)) == ("Bart, 10, 2, 9", ["bart"] * 3)
-    game.click("Dismiss")
-    assert LOST not in game.text
+    assert game.notices == ["2 games were added."]
     game.menu("Import…")
     game.click("Choose Files…")
     game.click("New rounds only")

@@ -115,7 +115,7 @@ def test_play_goes_on_where_it_was_saved_as_and_that_file_can_replace_the_log(
     game = open_game()
     game.poll()
     assert log.read_text().endswith("Zoe, 2, 4, 1\n")
-    assert "Dismiss" not in game.buttons
+    assert game.notices == []
 
 
 def test_save_as_can_fail_too_and_onto_the_log_itself_it_is_a_retry(
@@ -370,7 +370,7 @@ def test_rounds_that_may_belong_elsewhere_are_saved_once_on_request(asked, open_
     asked.click("Save in This Log")
     assert (bart_in(log), WAITING in asked.lines) == ("Bart, 11, 1, 9", False)
     asked.press("Ctrl+Q")
-    assert "Dismiss" not in open_game(log).buttons
+    assert open_game(log).notices == []
     assert bart_in(log) == "Bart, 11, 1, 9"
 
 
@@ -383,7 +383,7 @@ def test_rounds_that_may_belong_elsewhere_are_discarded_after_a_question(asked, 
     asked.click("Discard")
     assert WAITING not in asked.lines
     asked.press("Ctrl+Q")
-    assert "Dismiss" not in open_game(log).buttons
+    assert open_game(log).notices == []
     assert bart_in(log) == "Bart, 9, 1, 9"
 
 
