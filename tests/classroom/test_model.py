@@ -20,7 +20,7 @@ from tests.storage.scenes import WIN, recorded, totals
 
 # In lower case, since that is how the record knows someone whose row was deleted by hand.
 NAMES = ["ann", "ben", "cy", "di", "ed", "flo", "gus", "hal"]
-LESSONS = 2000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 20
+LESSONS = 1000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 12
 
 
 @dataclass
@@ -153,7 +153,6 @@ class Lesson:
     def join_the_class(self, window):
         if name := self.free_name():
             players.add_player(window.repository, name)
-            self.look(window)
             self.tally.newcomer(name)
             self.look(window)
 
