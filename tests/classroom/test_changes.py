@@ -28,6 +28,7 @@ from tests.storage.scenes import (
     play,
     recorded,
     rounds_of,
+    sql,
     totals,
 )
 
@@ -306,15 +307,47 @@ def test_a_backup_without_its_record_is_restored_and_the_rounds_stay(log, teache
     assert (totals(log)["Bart"], rounds_of(teacher)) == ((10, 1, 8), [WIN])
 
 
-def test_a_backup_with_a_damaged_record_is_refused(log, teacher):
+@pytest.mark.parametrize("part", ["facts", "rounds", "rounds_by_player"])
+def test_a_backup_with_a_damaged_record_is_refused(log, teacher, part):
     play(teacher, WIN)
     classroom.rename(teacher, "Bart", "Bo")
     (backup,) = classroom.backups(teacher)
-    database.record_of(backup.path).write_text("not a database" * 100)
+    damaged = database.record_of(backup.path)
+    [(page,)] = sql(damaged, f"SELECT rootpage FROM sqlite_master WHERE name = '{part}'")
+    [(size,)] = sql(damaged, "PRAGMA page_size")
+    with damaged.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
     before = contents(log.parent)
     with pytest.raises(LogError):
         classroom.restore(teacher, backup)
     assert contents(log.parent) == before
+
+
+def test_whoever_signed_in_under_a_later_name_gets_the_earlier_one_back(repository, teacher):
+    classroom.rename(teacher, "Bart", "Bo")
+    pupil = Pupil(repository, "Bo")
+    undo(teacher)
+    assert pupil.name == "Bart"
+
+
+def test_rounds_that_a_restore_gave_up_are_not_taken_for_lost(repository, teacher, open_repository):
+    classroom.rename(teacher, "Ron", "Ronny")
+    play(repository, WIN)
+    repository.close()
+    undo(teacher)
+    assert (rounds_of(teacher), open_repository().read().lost_round) == ([], "")
+
+
+def test_a_restore_brings_back_the_challenge_of_that_time(teacher):
+    classroom.new_challenge(teacher)
+    then = play(teacher, WIN, challenge=teacher.read().challenge)
+    classroom.new_term(teacher)
+    classroom.new_challenge(teacher)
+    undo(teacher)
+    now = teacher.read()
+    assert (now.challenge, now.challenge_scores) == (then.challenge, [("Bart", 1, 1)])
+    assert now.facts.challenge_seed == then.facts.challenge_seed
 
 
 def old_backup(log, cause, days):
