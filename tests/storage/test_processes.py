@@ -85,13 +85,13 @@ def test_windows_that_start_at_once_save_an_ended_ones_rounds_once(log):
     assert (totals(log)["Bart"], owners(log)) == ((11, 1, 8), ["bart"] * 2)
 
 
-def test_only_saving_loads_the_slow_lock_library(log, repository):
+def test_only_saving_loads_the_slow_and_large_libraries(log, repository):
     play(repository, WIN)
     script = PRELUDE.replace("import filelock", "")
     script += "repository.read(); win('Bart'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script, log], cwd=ROOT, text=True)
     assert "sqlite3" in modules.split()
-    assert "filelock" not in modules.split()
+    assert not {"filelock", "hashlib"} & set(modules.split())
 
 
 def test_one_of_two_gets_a_new_name(log):

@@ -185,14 +185,14 @@ def _explained() -> Iterator[None]:
     signs = ("malformed", "not a database", "file format", "no such", "no column", "corrupt")
     try:
         yield
-    except sqlite3.Error as error:
-        if "locked" in str(error):
-            raise RecordBusy(str(error)) from error
-        kind = RecordDamaged if any(sign in str(error) for sign in signs) else RecordError
-        raise kind(str(error)) from error
-    except UnicodeDecodeError as error:
-        # SQLite's message quotes the broken bytes, and Python then fails to read the message.
-        raise RecordDamaged("malformed database schema") from error
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        # If SQLite's words quote broken bytes, Python fails to decode them, or 3.10 gives none.
+        has_words = isinstance(error, sqlite3.Error) and str(error)
+        words = str(error) if has_words else "malformed database schema"
+        if "locked" in words:
+            raise RecordBusy(words) from error
+        kind = RecordDamaged if any(sign in words for sign in signs) else RecordError
+        raise kind(words) from error
 
 
 if sys.platform == "win32":
