@@ -285,15 +285,15 @@ class Lesson:
             self.edit({other: n for other, n in self.rows().items() if other != name}, True)
             del self.tally.wins[name]
 
-    def put_an_older_log_back(self, _window):
+    def put_an_older_log_back(self, window):
         older, now = self.rng.choice(self.older_logs or [self.rows()]), self.tally.wins
         gone = {n for name, n in now.items() if name not in older}
         # A row that has gone and one that has come with the same totals are `rename_a_row`.
         if gone.isdisjoint(n for name, n in older.items() if name not in now):
             self.edit(older, any(older.get(name, -1) < n for name, n in now.items()))
             self.tally.wins = dict(older)
-            for name in older:
-                self.tally.called(name)
+            if newcomers := sorted(older.keys() - self.tally.people.keys()):
+                self.play_once(window, newcomers)
 
     def copy_of_the_files(self, mark=""):
         folder = self.home / f"copy {next(self.numbers)}"
@@ -303,13 +303,16 @@ class Lesson:
         )
         return copy, deepcopy(self.tally)
 
-    def sync_takes_a_copy(self, window):
-        # Everyone plays first, since the record lists only those who have done something.
-        for name in sorted(self.tally.wins.keys() - self.tally.on_record().values()):
+    def play_once(self, window, names):
+        """The record lists only those who have done something. The tally has no such state."""
+        for name in names:
             window.who = sign_in.load_player(name, window.repository).player
-            window.person = self.tally.people[name]
+            window.person = self.tally.called(name)
             self.play(window)
         self.save(window)
+
+    def sync_takes_a_copy(self, window):
+        self.play_once(window, sorted(self.tally.wins.keys() - self.tally.on_record().values()))
         self.copies.append(self.copy_of_the_files())
 
     def sync_puts_both_files_back(self, _window):
