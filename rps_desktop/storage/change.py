@@ -31,14 +31,13 @@ from rps_desktop.storage.record.versions import Version
 def changing(
     reader: LogReader,
     notify: Callable[[str], None],
-    last: PlayerLog | None = None,
     even_if_unreadable: bool = False,
 ) -> Iterator["Change"]:
-    """Step 1. What is the same as in `last` is not parsed again."""
+    """Step 1. A log that cannot be read raises `NotALog`, or else counts as one without rows."""
     reader.require_file()
     with files.locked(reader.path):
         try:
-            log = reader.load(last)
+            log = reader.load()
         except NotALog:
             if not even_if_unreadable:
                 raise

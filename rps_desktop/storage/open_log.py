@@ -54,6 +54,7 @@ class OpenLog:
         files.require_writable(self.path)
         with self.in_step(even_if_unreadable=even_if_unreadable) as change:
             yield change
+            self.reader.last = change.log
             # The change has happened, so no error may say otherwise. The next look catches up.
             with suppress(sqlite3.Error, *STORAGE_ERRORS):
                 self._take_snapshot(change.record, change.log)
@@ -61,8 +62,7 @@ class OpenLog:
     @contextmanager
     def in_step(self, *, even_if_unreadable: bool = False) -> Iterator[Change]:
         """Hold the lock, with the record brought in step with the log."""
-        last = self.snapshot.log if self.snapshot else None
-        change_begun = changing(self.reader, self.tell_once, last, even_if_unreadable)
+        change_begun = changing(self.reader, self.tell_once, even_if_unreadable)
         with self._setting_damage_aside(), change_begun as change:
             if not even_if_unreadable:
                 self._take_snapshot(change.record, change.log)
@@ -78,7 +78,7 @@ class OpenLog:
         header = b""
         with suppress(OSError):
             header = database.header_of(database.record_of(self.path))
-        log = self.reader.load(self.snapshot.log if self.snapshot else None)
+        log = self.reader.load()
         challenge = self.snapshot and self._current_challenge(self.snapshot.facts)
         is_read = (log.data, header, challenge) == read_from or self._read_record(log)
         assert self.snapshot
@@ -143,12 +143,12 @@ class OpenLog:
     def _take_snapshot(
         self, record: Connection, log: PlayerLog, is_private_copy: bool = False
     ) -> None:
-        facts, ids, before = read_facts(record), player_table.read_ids(record), self.snapshot
+        facts, before = read_facts(record), self.snapshot
+        ids = player_table.read_ids(record, before.ids if before else None)
         challenge = self._current_challenge(facts)
         is_locked = read_lock(self.path, facts) is not None
-        self._use(
-            Snapshot(log, facts, ids, challenge, read_tries(record, challenge), is_locked), record
-        )
+        tries = read_tries(record, challenge, before.tries if before else None)
+        self._use(Snapshot(log, facts, ids, challenge, tries, is_locked), record)
         self._read_from, self._needs_private_copy = None, is_private_copy
         if before and before.facts.id == facts.id and facts.last_edit > before.facts.last_edit:
             self._tell_of_edit(facts)

@@ -68,7 +68,7 @@ def find_record(path: Path, log: PlayerLog) -> Path | None:
         return database.record_of(path)
     if old_files.are_beside(path):
         return None
-    strays = [file for file in path.parent.glob("*.sqlite3") if _is_stray_of(file, log)]
+    strays = [file for file in path.parent.glob("*record*.sqlite3") if _is_stray_of(file, log)]
     return strays[0] if len(strays) == 1 else None
 
 

@@ -34,18 +34,20 @@ class LogReader:
         """Where the log is. Links are followed whenever it is looked for."""
         self.known_paths: set[Path] = set()
         """Every path at which it has been looked for."""
+        self.last: PlayerLog | None = None
+        """The version that was last read or written."""
         self._folder: os.stat_result | None = None
         self._had_lock_file = False
 
-    def load(self, last: PlayerLog | None = None) -> PlayerLog:
-        """Read the file as it is now. What is the same as in `last` is not parsed again."""
-        data = self.read_bytes()
+    def load(self) -> PlayerLog:
+        """Read the file as it is now. What is the same as last time is not parsed again."""
+        data, last = self.read_bytes(), self.last
         if last and data == last.data and not last.may_end_in_a_sum:
             return last
         try:
-            return (last and last.with_counts_of(data)) or without_false_doubt(
-                self.path, read_log(data)
-            )
+            log = (last and last.with_counts_of(data)) or read_log(data)
+            self.last = without_false_doubt(self.path, log)
+            return self.last
         except NotALog as error:
             raise type(error)(self._refusal(str(error))) from None
         except MemoryError:

@@ -1,6 +1,5 @@
 """What a log and its record held when they were read."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from sqlite3 import Connection
@@ -57,12 +56,17 @@ class Snapshot(NamedTuple):
         return player, name if name_key(name) == key else key
 
 
-def read_tries(record: Connection, challenge: str) -> Tries:
-    """Everyone's try at a challenge."""
-    rounds_of = defaultdict(list)
-    for played in round_table.select(record, challenge=challenge):
-        rounds_of[played.name].append(played)
-    return {key: own for key, each in rounds_of.items() for own in counting_tries(each).values()}
+def read_tries(record: Connection, challenge: str, last: Tries | None = None) -> Tries:
+    """Everyone's try at a challenge. Those that are as in the `last` reading are not read again."""
+    tries = {}
+    for key, player, length, latest_id in round_table.summary_of_tries(record, challenge):
+        own = last.get(key) if last else None
+        if not (own and len(own) == length and own[-1].id == latest_id):
+            rounds = round_table.select(record, player=player, challenge=challenge)
+            own = counting_tries(rounds).get(challenge)
+        if own:
+            tries[key] = own
+    return tries
 
 
 def scores_of(tries: Tries, players: Mapping[str, Player]) -> list[ChallengeScore]:

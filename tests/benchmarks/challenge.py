@@ -99,7 +99,7 @@ def main():
     print(f"It wins the class: {fmean(wins_the_class(p, rng) for p in year * tries):.1%}")
     copied = []
     for number in range(len(games)):
-        own, others = (puzzle_of("2027-01-01 #2", str(number), [name], []) for name in "AB")
+        own, others = (puzzle_of("2027-01-01 #2", f"{number}/{name}") for name in "AB")
         copied.append(score(own, copier(play(others, skilled(rng)))))
     print(f"Copying a skilled neighbour in a class's challenge: {fmean(copied):+.1f}")
 

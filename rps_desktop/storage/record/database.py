@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
@@ -20,6 +21,8 @@ FORMAT_VERSION = 3
 SUFFIX = ".record.sqlite3"
 PATIENCE_SECONDS = 2
 _HEADER_BYTES = 100
+# One row with bytes that are no text must not fail the query for all the others.
+_as_text = partial(bytes.decode, errors="replace")
 
 # docs/formats.md explains each column.
 _TABLES = """
@@ -141,9 +144,9 @@ def require_sound(record: Connection) -> None:
     if verdict != "ok":
         raise RecordDamaged(verdict)
     with temporary() as sound:
-        tables = "SELECT sql FROM sqlite_master WHERE type = 'table'"
+        tables = "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL"
         if not set(sound.execute(tables)) <= set(record.execute(tables)):
-            raise RecordDamaged("a table is missing or altered")
+            raise RecordDamaged("a table or an index is missing or altered")
 
 
 def journal_of(path: Path) -> Path:
@@ -171,11 +174,6 @@ def connected_to_copy(path: Path) -> Iterator[Connection]:
                 shutil.copyfile(file, target)
         with connected(copy, "mode=rwc") as database:
             yield database
-
-
-def _as_text(data: bytes) -> str:
-    # One row with bytes that are no text must not fail the query for all the others.
-    return data.decode(errors="replace")
 
 
 @contextmanager

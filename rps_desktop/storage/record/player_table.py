@@ -31,6 +31,8 @@ class PlayerIds(NamedTuple):
 
     by_id: dict[str, Entry]
     by_key: dict[str, Entry]
+    as_text: str = ""
+    """The whole table in one text, by which a later reading sees that nothing has changed."""
 
     def id_of(self, name: str) -> str:
         """The id of whoever has this name now, or would get it."""
@@ -52,14 +54,21 @@ class PlayerIds(NamedTuple):
         return self.survivor(_free_id(name, lambda _id: False))
 
 
-def read_ids(record: Connection) -> PlayerIds:
-    """The whole table."""
+def read_ids(record: Connection, last: PlayerIds | None = None) -> PlayerIds:
+    """The whole table. A save seldom changes it, and then the `last` reading will do."""
+    (as_text,) = record.execute(
+        "SELECT group_concat(id || ifnull(name_key, '') || ifnull(joined_to, '')"
+        " || has_past_games) FROM players"
+    ).fetchone()
+    if last and last.as_text == as_text:
+        return last
     rows = record.execute(
         "SELECT id, CAST(name_key AS TEXT), joined_to, has_past_games, imported_until + 0"
         " FROM players"
     )
     by_id = {row[0]: Entry(*row) for row in rows}
-    return PlayerIds(by_id, {each.name_key: each for each in by_id.values() if each.name_key})
+    by_key = {each.name_key: each for each in by_id.values() if each.name_key}
+    return PlayerIds(by_id, by_key, as_text)
 
 
 def insert(record: Connection, entries: Iterable[Entry]) -> None:

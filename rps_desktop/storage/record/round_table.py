@@ -36,10 +36,12 @@ def select(record: Connection, *, player: str = "", challenge: str = "") -> list
         conditions.append("player = :player")
     if challenge:
         conditions.append(_IN_CHALLENGE)
+    # Or SQLite would go through all of a player's rounds to find those of one challenge.
+    index = "INDEXED BY rounds_by_challenge" if challenge else ""
     rows = record.execute(
         "SELECT name_key, played_at, CAST(challenge AS TEXT), rounds.id, player, try_id,"
         f" CAST(place AS INTEGER), CAST(puzzle AS TEXT), scene, {ROUND}"
-        " FROM rounds JOIN players ON players.id = player"
+        f" FROM rounds {index} JOIN players ON players.id = player"
         f" WHERE {' AND '.join(conditions)} ORDER BY played_at, number",
         {"player": player, "challenge": challenge},
     )
@@ -55,6 +57,18 @@ def look_up(record: Connection, ids: Sequence[str]) -> dict[str, Counted]:
         for round_id, player, is_past in record.execute(query.format(_marks(len(some))), some):
             found[round_id] = Counted(player, is_past)
     return found
+
+
+def summary_of_tries(record: Connection, challenge: str) -> list[tuple[str, str, int, str]]:
+    """For each who has tried it: their key, their id, how many rounds, and the latest one's id."""
+    # Beside `max`, SQLite takes the other columns from the row that has the maximum.
+    rows = record.execute(
+        "SELECT name_key, player, count(*), rounds.id, max(number)"
+        f" FROM rounds JOIN players ON players.id = player WHERE {_IN_CHALLENGE}"
+        " AND place IS NOT NULL GROUP BY player",
+        {"challenge": challenge},
+    )
+    return [row[:4] for row in rows]
 
 
 def challenges(record: Connection) -> list[str]:
