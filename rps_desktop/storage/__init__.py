@@ -1,1 +1,1 @@
-"""The player log and the round history on disk. No Qt."""
+"""The player log and its record on disk. No Qt."""

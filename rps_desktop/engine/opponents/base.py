@@ -28,7 +28,7 @@ class Opponent:
     """A computer player. This one throws uniformly at random; the others build on it."""
 
     key = "random"
-    """What scripts, the settings and the history call it. It never changes."""
+    """What scripts, the settings and the record call it. It never changes."""
     name = N_("Random")
     description = N_("I play by pure luck. Nobody can outguess me.")
     face = "random"

@@ -82,7 +82,7 @@ class ChallengeEndPage(Page):
         score = (_("Score"), signed(result.score))
         self._score.show_parts(*score, self.theme.colors.accent_text, captioned(*score))
         self._stars.show_art(*star_art(*result.stars))
-        # A try that version 2.0.0 began was against other habits.
+        # A stored try may have been against other habits than this puzzle has.
         is_known = game.puzzle.fits(game.rounds)
         for index, (star, words, marks) in enumerate(self._habits):
             star.show_art(*star_art(result.stars[index]))

@@ -28,7 +28,7 @@ from rps_desktop.ui.widgets.tell_card import tell_card
 
 
 class StatisticsPage(Page):
-    """The totals from the log at once, and tells and charts from the history when they arrive."""
+    """The totals from the log at once, and tells and charts from the record when they arrive."""
 
     def __init__(self, theme: Theme, controller: GameController) -> None:
         super().__init__(theme)
