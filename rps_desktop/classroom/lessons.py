@@ -21,7 +21,9 @@ def new_term(repository: CsvRepository) -> Path:
         with becoming(change, zeros, Cause.NEW_TERM, archive=archive) as record:
             for player in log.players.values():
                 if player.games:
-                    player_table.note_past_games(record, player_table.enter(record, player.name))
+                    player_table.note_past_games(
+                        record, player_table.ensure_entry(record, player.name)
+                    )
             # Those whose row was deleted by hand end with the term.
             for key in player_table.read_ids(record).by_key:
                 if not log.has_row(key):

@@ -48,7 +48,7 @@ def restore(repository: CsvRepository, backup: Backup) -> None:
                 follow_rows(record, change.log, log)
             # Whoever is playing under a later name is found by their id.
             for key in log.players:
-                player_table.enter(record, key)
+                player_table.ensure_entry(record, key)
             restored = read_facts(record)
             facts = now._replace(
                 restores=now.restores + 1,

@@ -59,7 +59,7 @@ class PlayerPreferences:
     def last_player(self, snapshot: Snapshot) -> str:
         """The name of who last played this log on this computer; empty if they are not in it."""
         player, _space, name = self._preferences.text(_last(snapshot.facts.id)).partition(" ")
-        now = snapshot.trace(player, name)
+        now = snapshot.current_player(player, name)
         return now[1] if now else ""
 
     def welcome(self, who: SignedIn, snapshot: Snapshot | None) -> None:

@@ -118,7 +118,7 @@ def follow(who: SignedIn, snapshot: Snapshot, file_name: str) -> SignedIn:
     if not snapshot.facts.is_log(who.log_id):
         raise LogError(_("{file} is not the log in which you were playing.", file=file_name))
     own_id = who.first_id or who.id
-    if now := snapshot.trace(own_id, who.name):
+    if now := snapshot.current_player(own_id, who.name):
         return SignedIn(snapshot.facts.id, *now, "" if now[0] == own_id else own_id)
     if snapshot.ids.was_removed(own_id):
         raise LogError(_("{name} was removed from the player log.", name=who.name))

@@ -1,13 +1,13 @@
-"""How every change reaches the disk, whether it is a round, a rename or a new term.
+"""How every change to the log reaches the disk, whether it is a round, a rename or a new term.
 
-1. Take the lock and read the log. Settle a change that was cut short, and take in an outside edit.
+1. Take the lock and read the log. Finish or undo a change that was cut short. Apply outside edits.
 2. Make the change in the record. This step is the caller's.
 3. Write the new log to a temporary file, note it in the record as the next version, and commit.
 4. Rename the file over the log. This is the moment at which the change has happened.
 5. Forget the old version.
 
 If the process dies between 3 and 5, the next to take the lock finds two versions in the record.
-`settle_last_change` then does step 5, or undoes the change.
+`finish_or_undo` then does step 5, or undoes the change.
 """
 
 import sqlite3
@@ -20,7 +20,7 @@ from rps_desktop.storage import backups, opening
 from rps_desktop.storage.backups import Cause
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format import PlayerLog, read_or_empty
-from rps_desktop.storage.outside_edits import OutsideEdit, settle_last_change
+from rps_desktop.storage.outside_edits import OutsideEdit, finish_or_undo
 from rps_desktop.storage.reader import LogReader
 from rps_desktop.storage.record import round_table, versions
 from rps_desktop.storage.record.facts import read_facts, write_facts
@@ -51,14 +51,14 @@ class Change:
 
     def __init__(self, path: Path, log: PlayerLog, record: sqlite3.Connection) -> None:
         self.path, self.log, self.record = path, log, record
-        self._settle(log.data)
+        self._finish_or_undo(log.data)
         edit = OutsideEdit(record, log)
         self.has_found_loss = edit.has_lost_scores
         if self.has_found_loss:
             backup = backups.free_path(path, Cause.OUTSIDE_EDIT)
             backups.write_copy(backup, edit.remembered.csv, record, path)
             write_facts(record, read_facts(record)._replace(last_edit=backup.name))
-        edit.take_in()
+        edit.apply()
         self._number = edit.remembered.number
         self._rounds_before = round_table.last_number(record)
 
@@ -76,7 +76,7 @@ class Change:
             files.put_in_place(temporary, self.path)
         except OSError:
             # A share can report an error for a rename that it has carried out.
-            if not self._settle(self.path.read_bytes()):
+            if not self._finish_or_undo(self.path.read_bytes()):
                 raise
         else:
             # The change has happened. If this fails, the next to take the lock does it.
@@ -84,8 +84,8 @@ class Change:
                 versions.keep_only(self.record, new)
         self.log = log
 
-    def _settle(self, data: bytes) -> bool:
-        is_done = settle_last_change(self.record, self.path, data)
+    def _finish_or_undo(self, data: bytes) -> bool:
+        is_done = finish_or_undo(self.record, self.path, data)
         if not is_done:
             (old,) = versions.read_versions(self.record)
             old._replace(number=old.number + 1).temporary_file(self.path).unlink(missing_ok=True)

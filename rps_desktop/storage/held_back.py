@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rps_desktop.engine.players import Player
 from rps_desktop.storage.record import player_table
 from rps_desktop.storage.record.facts import read_facts
 from rps_desktop.storage.repository import CsvRepository
@@ -20,13 +21,20 @@ def discard(repository: CsvRepository) -> None:
 
 
 def send_here(repository: CsvRepository, rounds: Sequence[Waiting]) -> None:
-    """Have these rounds wait for the open log. Where it does not know their ids, names decide."""
-    sent = {}
+    """Have these rounds wait for the open log. Where an id leads to no row, the name decides."""
+    sent, newcomers = {}, {}
     with repository.changing() as change:
         facts, ids = read_facts(change.record), player_table.read_ids(change.record)
         for _log, log_id, played in rounds:
-            if not (facts.is_log(log_id) and ids.survivor(played.player)):
-                played = played._replace(player=player_table.enter(change.record, played.name))
+            entry = ids.survivor(played.player) if facts.is_log(log_id) else None
+            if not (entry and entry.name_key and change.log.has_row(entry.name_key)):
+                played = played._replace(
+                    player=player_table.ensure_entry(change.record, played.name)
+                )
+                if not change.log.has_row(played.name):
+                    newcomers[played.player] = Player(played.name)
             sent[played.id] = Waiting(change.path, facts.id, played)
+        if newcomers:
+            change.commit(change.log.with_players(newcomers.values()))
         change.record.commit()
     repository.waiting.rewrite(lambda rounds: (sent.get(each.played.id, each) for each in rounds))

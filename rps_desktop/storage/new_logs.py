@@ -51,7 +51,9 @@ def recreate(repository: CsvRepository, restore: bool) -> None:
     data = snapshot.log.data if snapshot else b""
     with suppress(*STORAGE_ERRORS), database.reading(database.record_of(path)) as record:
         data = versions.read_versions(record)[0].csv
-    files.create_whole(path, data if restore else b"")
+    if files.create_whole(path, data if restore else b"") and snapshot and not restore:
+        repository.read()
+        held_back.release(repository)  # Their players need new rows.
 
 
 def save_as(repository: CsvRepository, path: Path) -> None:
@@ -62,13 +64,14 @@ def save_as(repository: CsvRepository, path: Path) -> None:
     if target == repository.path or not repository.snapshot:
         return
     log = repository.snapshot.log
-    outcomes = [(played.name, played.round.outcome) for played in repository.unsaved()]
+    unsaved = repository.unsaved()
+    outcomes = [(played.name, played.round.outcome) for played in unsaved]
     try:
         log.with_rounds(outcomes)
     except NameRefused:
         # What keeps the rounds out of the log must not stop their rescue.
         log = read_log(b"").with_players(log.players.values())
-    ids = {played.id for played in repository.unsaved()}
+    ids = {played.id for played in unsaved}
     with ExitStack() as stack:
         record = _best_record(stack, repository.path, repository.snapshot)
         # The rounds that wait are not in `log`, so the record must not have them either.
@@ -94,7 +97,7 @@ def _best_record(stack: ExitStack, path: Path, snapshot: Snapshot) -> Connection
         record = stack.enter_context(opening.private_copy(path, snapshot.log))
         if read_facts(record).id == snapshot.facts.id:
             return record
-    return stack.enter_context(opening.makeshift_record(snapshot.log, snapshot))
+    return stack.enter_context(opening.fallback_record(snapshot.log, snapshot))
 
 
 def _holds_other_scores(path: Path, copy: PlayerLog) -> bool:

@@ -136,7 +136,7 @@ class OpenLog:
         except STORAGE_ERRORS as error:
             self.tell_once(str(error))
         # The log alone decides the totals, so they can be shown without the record.
-        with opening.makeshift_record(log, self.snapshot) as record:
+        with opening.fallback_record(log, self.snapshot) as record:
             self._take_snapshot(record, log, is_private_copy=True)
         return False
 

@@ -12,7 +12,7 @@ from rps_desktop.storage import backups
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format import PlayerLog, read_or_empty
 from rps_desktop.storage.migration import old_files, upgrade
-from rps_desktop.storage.outside_edits import OutsideEdit, settle_last_change
+from rps_desktop.storage.outside_edits import OutsideEdit, finish_or_undo
 from rps_desktop.storage.record import database, player_table, round_table, versions
 from rps_desktop.storage.record.facts import Facts, read_facts, write_facts
 from rps_desktop.storage.record.versions import Version
@@ -49,8 +49,8 @@ def private_copy(
         if found := find_record(path, log):
             with database.reading(found) as record:
                 record.backup(copy)
-            settle_last_change(copy, path, log.data)
-            OutsideEdit(copy, log).take_in()
+            finish_or_undo(copy, path, log.data)
+            OutsideEdit(copy, log).apply()
         else:
             _begin(copy, path, log, versions.checksum(log.data), notify)
         yield copy
@@ -68,8 +68,8 @@ def find_record(path: Path, log: PlayerLog) -> Path | None:
         return database.record_of(path)
     if old_files.are_beside(path):
         return None
-    strays = [file for file in path.parent.glob("*record*.sqlite3") if _is_stray_of(file, log)]
-    return strays[0] if len(strays) == 1 else None
+    orphans = [file for file in path.parent.glob("*record*.sqlite3") if _is_orphan_of(file, log)]
+    return orphans[0] if len(orphans) == 1 else None
 
 
 def set_aside_if_damaged(path: Path) -> Path | None:
@@ -93,23 +93,24 @@ def set_aside(path: Path, label: str) -> Path:
 
 
 @contextmanager
-def makeshift_record(log: PlayerLog, known: Snapshot | None) -> Iterator[Connection]:
+def fallback_record(log: PlayerLog, known: Snapshot | None) -> Iterator[Connection]:
     """A record for a log whose own cannot be had, with as much of that as is `known`."""
     with database.temporary() as record:
-        checksum = versions.checksum(log.data)
-        write_facts(record, Facts(id=checksum, first_contents=checksum))
         if known:
             # The other rounds are given up knowingly, so nobody needs to be told of a loss.
             write_facts(record, known.facts._replace(restores=known.facts.restores + 1))
             player_table.insert(record, known.ids.by_id.values())
             round_table.insert(record, chain.from_iterable(known.tries.values()))
+        else:
+            checksum = versions.checksum(log.data)
+            write_facts(record, Facts(id=checksum, first_contents=checksum))
         remember(record, log)
         yield record
 
 
 def remake_record(path: Path, known: Snapshot) -> None:
-    """Give a log that has lost its record a makeshift one. Hold the log's lock."""
-    with makeshift_record(known.log, known) as record:
+    """Give a log that has lost its record one of what is known. Hold the log's lock."""
+    with fallback_record(known.log, known) as record:
         database.write_copy(record, database.record_of(path), path)
 
 
@@ -132,8 +133,9 @@ def _begin(
     record.commit()
 
 
-def _is_stray_of(file: Path, log: PlayerLog) -> bool:
-    if ".damaged-" in file.name or not file.is_file() or _former_log(file).exists():
+def _is_orphan_of(file: Path, log: PlayerLog) -> bool:
+    former = _former_log(file)
+    if ".damaged-" in file.name or not file.is_file() or (former and former.exists()):
         return False
     with suppress(*STORAGE_ERRORS), database.reading(file) as record:
         remembered = versions.read_versions(record)
@@ -141,16 +143,22 @@ def _is_stray_of(file: Path, log: PlayerLog) -> bool:
     return False
 
 
-def _take_over(stray: Path, path: Path) -> None:
-    """Give a renamed log its backups and its record back."""
-    if backups.folder_of(_former_log(stray)).is_dir() and not backups.folder_of(path).exists():
-        backups.folder_of(_former_log(stray)).rename(backups.folder_of(path))
-    _move(stray, database.record_of(path))
+def _take_over(orphan: Path, path: Path) -> None:
+    """Give a renamed log its backups, its past terms and its record back."""
+    if former := _former_log(orphan):
+        if backups.folder_of(former).is_dir() and not backups.folder_of(path).exists():
+            backups.folder_of(former).rename(backups.folder_of(path))
+        # A past term finds its class's lock by its name.
+        for file in list(path.parent.iterdir()):
+            if file.name.removeprefix(".").startswith(f"{former.stem}.term-"):
+                file.rename(file.with_name(file.name.replace(former.stem, path.stem, 1)))
+    _move(orphan, database.record_of(path))
 
 
-def _former_log(record: Path) -> Path:
-    is_usual = record.name.endswith(database.SUFFIX) and record.name != database.SUFFIX
-    return record.with_name(record.name.removesuffix(database.SUFFIX) if is_usual else "?")
+def _former_log(record: Path) -> Path | None:
+    """The log after which a record is named, unless the record has been renamed too."""
+    name = record.name.removesuffix(database.SUFFIX)
+    return record.with_name(name) if name not in ("", record.name) else None
 
 
 def _move(record: Path, target: Path) -> Path:

@@ -11,7 +11,7 @@ from rps_desktop.storage.log_format import PlayerLog, read_or_empty
 from rps_desktop.storage.record import database, player_table, versions
 
 
-def settle_last_change(record: Connection, log: Path, data: bytes) -> bool:
+def finish_or_undo(record: Connection, log: Path, data: bytes) -> bool:
     """Complete or undo a change that was cut short. Returns False if it was undone.
 
     A change has happened once its temporary file has been renamed over the log. It has not if that
@@ -22,7 +22,7 @@ def settle_last_change(record: Connection, log: Path, data: bytes) -> bool:
         return True
     (new,) = newer
     is_done = not (files.is_there(new.temporary_file(log), log) or data == old.csv != new.csv)
-    backup = database.record_of(backups.folder_of(log) / (Path(new.backup).name or "none"))
+    backup = database.record_of(backups.folder_of(log) / Path(new.backup).name)
     if not is_done and new.backup and backup.exists():
         with database.reading(backup) as before:
             database.copy_tables(before, record)
@@ -35,7 +35,7 @@ def settle_last_change(record: Connection, log: Path, data: bytes) -> bool:
 
 
 class OutsideEdit:
-    """How the log differs from the version that a settled record remembers."""
+    """How the log differs from the version that its record remembers."""
 
     def __init__(self, record: Connection, log: PlayerLog) -> None:
         self._record, self._log = record, log
@@ -51,7 +51,7 @@ class OutsideEdit:
         players = {new_keys.get(key, key): each for key, each in self._old.players.items()}
         return self._log.has_lost_rounds_of(self._old._replace(players=players))
 
-    def take_in(self) -> None:
+    def apply(self) -> None:
         """Let the record follow the edit."""
         if self._old is not self._log:
             follow_rows(self._record, self._old, self._log)
@@ -63,7 +63,7 @@ def follow_rows(record: Connection, old: PlayerLog, new: PlayerLog) -> None:
     """Keep each player's id and rounds when the log turns from `old` into `new`."""
     # Those whose row has gone stay in the record, since the row may be put back.
     for key in old.players.keys() - new.players.keys():
-        player_table.enter(record, key)
+        player_table.ensure_entry(record, key)
     for old_name, new_name in renamed_rows(old, new):
         player_table.follow_row(record, old_name, new_name)
 
@@ -72,15 +72,18 @@ def renamed_rows(old: PlayerLog, new: PlayerLog) -> list[tuple[str, str]]:
     """Pairs of a name that has gone and one that has come, with the same totals.
 
     Several with the same totals are paired in their order. Rows without games are all alike, so
-    they must also be on the same line.
+    they must also be on the same line. If no name stays, it is taken for another class's log,
+    unless every row has its pair and some have games.
     """
     gone, come = _names_only_in(old, new), _names_only_in(new, old)
-    return [
+    pairs = [
         pair
         for likeness, names in gone.items()
         if len(names) == len(come[likeness])
         for pair in zip(names, come[likeness], strict=True)
     ]
+    is_all_renamed = len(pairs) == len(old.players) and any(p.games for p in old.players.values())
+    return pairs if is_all_renamed or old.players.keys() & new.players.keys() else []
 
 
 def _names_only_in(log: PlayerLog, other: PlayerLog) -> dict[object, list[str]]:

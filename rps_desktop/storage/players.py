@@ -22,7 +22,7 @@ def add_player(repository: CsvRepository, name: str) -> str:
         if taken := change.log.find(name):
             raise NameTaken(taken.name)
         new_log = change.log.with_players([Player(name)])
-        player = player_table.enter_new(change.record, name)
+        player = player_table.add_new(change.record, name)
         change.commit(new_log)
     return player
 

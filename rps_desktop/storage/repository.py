@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from rps_desktop.engine.players import Player, name_key
 from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.errors import STORAGE_ERRORS, RecordDamaged
-from rps_desktop.language import _, ngettext
+from rps_desktop.language import ngettext
 from rps_desktop.storage import last_saved
 from rps_desktop.storage.backups import original_of
 from rps_desktop.storage.migration import old_files, user_data
@@ -66,18 +66,17 @@ class CsvRepository(OpenLog):
             if not (unsaved := self.unsaved()):
                 return
             # A row that needs mending holds up no other player's rounds.
-            unfit = {key for key in change.log.unread_keys() if key not in change.log.players}
-            rounds = [each for each in unsaved if name_key(each.name) not in unfit] or unsaved
+            unreadable = {key for key in change.log.unread_keys() if key not in change.log.players}
+            rounds = [each for each in unsaved if name_key(each.name) not in unreadable] or unsaved
             record, names = change.record, {played.name for played in rounds}
-            without_row = [name for name in names if not change.log.has_row(name)]
             new_log = change.log.with_rounds((each.name, each.round.outcome) for each in rounds)
             for name in names:
-                player_table.enter(record, name)
-            round_table.insert(record, round_table.placed(record, rounds))
+                player_table.ensure_entry(record, name)
+            round_table.insert(record, round_table.with_checked_places(record, rounds))
             facts = read_facts(record)
             change.commit(new_log)
             last_saved.note(self._data_folders[0], self.path, facts, rounds[-1].id)
-        self._tell_of_save(rounds, without_row)
+        self._tell_of_adopted(rounds)
         if len(rounds) < len(unsaved):
             self._save()  # This fails, and says which row it is.
 
@@ -135,12 +134,12 @@ class CsvRepository(OpenLog):
     def unsaved(self) -> list[PlayedRound]:
         """The rounds that the next save takes, with their players' present ids and names."""
         with self._mutex:
-            return list(filter(None, map(self._as_it_counts, self.waiting.rounds)))
+            return list(filter(None, map(self._with_current_player, self.waiting.rounds)))
 
     def held_back(self) -> list[Waiting]:
         """The rounds that need the player's word: the log has moved, or may be another one."""
         rounds = filter(self._may_be_for_this_log, self.waiting.rounds)
-        left = [each for each in rounds if not self._as_it_counts(each)]
+        left = [each for each in rounds if not self._with_current_player(each)]
         return [each for each in left if not _is_of_removed_player(each, self.snapshot)]
 
     @property
@@ -158,13 +157,15 @@ class CsvRepository(OpenLog):
             totals[key] = totals.get(key, Player(played.name)).after([played.round.outcome])
         return totals
 
-    def _as_it_counts(self, waiting: Waiting) -> PlayedRound | None:
-        """Unasked, a round goes only to the same log at the same path, and to a player it knows."""
+    def _with_current_player(self, waiting: Waiting) -> PlayedRound | None:
+        """Unasked, a round goes only to the same log at the same path, and to its player's row."""
         (log, log_id, played), snapshot = waiting, self.snapshot
         if not (snapshot and log == self.path and snapshot.facts.is_log(log_id)):
             return None
-        now = snapshot.trace(played.player, played.name)
-        return played._replace(player=now[0], name=now[1]) if now else None
+        now = snapshot.current_player(played.player, played.name)
+        if not (now and snapshot.log.has_row(now[1])):
+            return None
+        return played._replace(player=now[0], name=now[1])
 
     def _may_be_for_this_log(self, waiting: Waiting) -> bool:
         if waiting.log == self.path or waiting.log in self.reader.known_paths:
@@ -181,14 +182,7 @@ class CsvRepository(OpenLog):
             waiting_elsewhere=self.not_adopted,
         )
 
-    def _tell_of_save(self, rounds: Sequence[PlayedRound], without_row: Sequence[str]) -> None:
-        for name in without_row:
-            self._notify(
-                _(
-                    "{name}'s row had gone from the log. A new row holds the rounds played since.",
-                    name=name,
-                )
-            )
+    def _tell_of_adopted(self, rounds: Sequence[PlayedRound]) -> None:
         if count := sum(played.id in self._adopted for played in rounds):
             self._notify(
                 ngettext(

@@ -39,7 +39,7 @@ class Snapshot(NamedTuple):
         """How far everyone who has begun the current challenge is."""
         return scores_of(self.tries, self.log.players)
 
-    def trace(self, player: str, name: str) -> tuple[str, str] | None:
+    def current_player(self, player: str, name: str) -> tuple[str, str] | None:
         """The present id and name of someone who had these. None if they are removed or unknown."""
         if entry := self.ids.survivor(player):
             player, key = entry.id, entry.name_key

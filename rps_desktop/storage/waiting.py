@@ -1,7 +1,7 @@
 """The rounds that are on their way into a log, kept in a file in the user's data folder.
 
-A round leaves only when the log's record is seen to have its id. So after a kill it is either
-saved now or found to be saved already, and never counts twice.
+A round counts as saved only when the log's record is seen to have its id. So after a kill it is
+either saved now or found to be saved already, and never counts twice.
 """
 
 import threading
@@ -88,15 +88,15 @@ class WaitingRounds:
             with suppress(OSError):
                 status, journal = path.stat(), Journal(path, create=False)
                 is_old = time.time() - status.st_mtime > _ABANDONED_AFTER_SECONDS
-                is_spent = is_old and status.st_size == 0
+                can_delete = is_old and status.st_size == 0
                 try:
                     left = list(filter(None, map(from_line, journal.read())))
                     if any(map(is_wanted, left)):
                         self.put_first(left)
-                        is_spent = self.is_kept
+                        can_delete = self.is_kept
                     others.update(each.log for each in left if not is_wanted(each))
                 finally:
-                    journal.close(delete=is_spent)
+                    journal.close(delete=can_delete)
         return others
 
     def close(self) -> None:

@@ -61,7 +61,7 @@ class Pupil:
     @property
     def name(self):
         """What they are called now, or None if they cannot play on."""
-        now = self.repository.read().trace(self.who.id, self.who.name)
+        now = self.repository.read().current_player(self.who.id, self.who.name)
         return now and now[1]
 
 
@@ -577,3 +577,11 @@ def test_a_locked_log_that_was_overwritten_is_restored_only_with_the_code(log, t
         undo(repository)
     undo(teacher)
     assert (log.read_bytes(), repository.read().is_class_locked) == (before, True)
+
+
+def test_the_past_terms_of_a_renamed_log_stay_locked(repository, open_repository, log):
+    classroom.new_term(repository)
+    classroom.lock_class(repository)
+    open_repository(log.rename(log.with_name("5b.csv")))
+    (term,) = log.parent.glob("*.term-*.csv")
+    assert open_repository(term).read().is_class_locked

@@ -605,3 +605,14 @@ def test_with_truthful_answers_every_game_counts_once(teacher, tmp_path, seed):
         assert teacher.totals == {
             name: tuple(map(games.count, "WLT")) for name, games in this_term.items()
         }
+
+
+def test_a_copy_of_the_classs_log_follows_a_rename_and_a_removal(teacher, tmp_path):
+    add_names(teacher.repository, ["Ada", "Bob"])
+    home = tmp_path / "at home" / "class.csv"
+    write(home, teacher.repository.path.read_bytes())
+    write(record_of(home), record_of(teacher.repository.path).read_bytes())
+    classroom.rename(teacher.repository, "Ada", "Ann")
+    classroom.remove(teacher.repository, ["Bob"])
+    teacher.gather(play(play(home, "Ada", "W"), "Bob", "L"))
+    assert teacher.totals == {"Ann": (1, 0, 0)}

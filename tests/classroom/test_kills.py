@@ -148,7 +148,7 @@ class Scene:
     def state(self, window):
         """The totals, whose the rounds are, and what those who were playing are called now."""
         snapshot = window.read()
-        names = [snapshot.trace(player, name) for name, player in self.ids.items()]
+        names = [snapshot.current_player(player, name) for name, player in self.ids.items()]
         return totals(self.log), owners(self.log), names
 
     def before_and_after(self, change):

@@ -113,7 +113,7 @@ class Lesson:
         snapshot = window.repository.read()
         self.drop_rounds_of_the_removed(window)
         if window.who:
-            now = snapshot.trace(window.who.id, window.who.name)
+            now = snapshot.current_player(window.who.id, window.who.name)
             assert (now and now[1]) == self.tally.name_of(window.person)
             window.who = window.who if now else None
 
@@ -128,14 +128,14 @@ class Lesson:
         self.look(window)
         still_waiting = window.repository.save().held_back
         for each, (person, _name) in list(window.waiting.items()):
-            if name := self.tally.name_of(person):
-                self.tally.wins[name] = self.tally.wins.get(name, 0) + 1
+            if (name := self.tally.name_of(person)) in self.tally.wins:
+                self.tally.wins[name] += 1
                 self.tally.rounds[each] = person
                 del window.waiting[each]
         assert {each.id for each in still_waiting} == window.waiting.keys()
 
     def answer(self, window):
-        """Say what becomes of the rounds of people whom the log does not know."""
+        """Say what becomes of the rounds of people who have no row in the log."""
         self.save(window)
         if self.rng.random() < 0.5:
             held_back.discard(window.repository)
@@ -145,9 +145,11 @@ class Lesson:
 
     def release(self, window):
         held_back.release(window.repository)
-        known = set(self.tally.became)
+        tally, has_row = self.tally, set(self.tally.wins)
         for each, (person, name) in window.waiting.items():
-            window.waiting[each] = person if person in known else self.tally.called(name), name
+            if tally.name_of(person) not in has_row:
+                window.waiting[each] = tally.called(name), name
+                tally.wins.setdefault(name, 0)
         self.save(window)
 
     def join_the_class(self, window):
@@ -234,6 +236,8 @@ class Lesson:
             if common := [each for each in own if each in self.tally.rounds]:
                 whose = self.tally.name_of(self.tally.rounds[common[-1]])
                 assert (name if line.is_ticked else None) == whose
+            elif (person := source.people[line.row.name]) in before.became:
+                assert (name if line.is_ticked else None) == before.name_of(person)
             elif not unrecorded:
                 assert (name, line.is_ticked) == (line.row.name, True)
             if line.is_ticked:
@@ -381,5 +385,5 @@ def test_every_round_counts_once_and_for_whoever_played_it(seed, log, open_repos
     for window in lesson.windows:
         lesson.save(window)
     lesson.check()
-    expected = ("from last time", "changed from outside", "row had gone")
+    expected = ("from last time", "changed from outside")
     assert [each for each in notices if not any(words in each for words in expected)] == []

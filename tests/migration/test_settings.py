@@ -58,12 +58,12 @@ def test_settings_that_turn_up_late_follow_a_later_rename(repository, followed, 
     settings = migrated(repository, {"al": "habit"}, followed)
     assert opponent_of("Alan", settings, repository) == "habit"
     assert opponent_of("Al", settings, repository) is None
-    assert repository.read().trace(*settings.last_player)[1] == "Alan"
+    assert repository.read().current_player(*settings.last_player)[1] == "Alan"
 
 
 def test_the_last_player_follows_a_rename_that_this_user_had_not_seen(repository):
     settings = migrated(repository, {}, followed="", last_player="Rene")
-    assert repository.read().trace(*settings.last_player)[1] == "Renée"
+    assert repository.read().current_player(*settings.last_player)[1] == "Renée"
 
 
 def test_the_settings_of_another_logs_player_stay_out(repository):

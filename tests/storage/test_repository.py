@@ -154,12 +154,14 @@ def test_any_lower_count_leaves_a_backup(log, repository, row):
     assert backups(log) == [old]
 
 
-def test_a_row_that_has_gone_starts_again_from_the_unsaved_rounds(log, repository, notices):
+def test_a_row_that_has_gone_starts_again_only_at_the_players_word(log, repository):
     play(repository, LOSS)
     log.write_bytes(b"Ron, 3, 2, 1\n")
-    play(repository, WIN)
+    assert len(play(repository, WIN).held_back) == 1
+    assert log.read_bytes() == b"Ron, 3, 2, 1\n"
+    held_back.release(repository)
+    repository.save()
     assert log.read_bytes() == b"Ron, 3, 2, 1\nBart, 1, 0, 0\n"
-    assert "Bart's row had gone" in notices[-1]
     assert rounds_of(repository) == [WIN]
 
 
@@ -185,7 +187,7 @@ def test_a_name_that_review_corrects_keeps_its_rounds(log, open_repository, noti
     before = log.read_bytes()
     replace_reviewed(teacher, before, before.decode("cp1251").encode("utf-8-sig"))
     ids, snapshot = pupil.snapshot.ids, pupil.save()
-    now_called = [snapshot.trace(ids.id_of(name), name)[1] for name in (ivan, olya, yura)]
+    now_called = [snapshot.current_player(ids.id_of(name), name)[1] for name in (ivan, olya, yura)]
     assert now_called == ["Иван", "Оля", "Юра"]
     assert totals(log) == {"Иван": (1, 0, 0), "Оля": (0, 0, 0), "Юра": (0, 1, 0)}
     assert (rounds_of(teacher, "Иван"), rounds_of(teacher, "Юра"), notices) == ([WIN], [LOSS], [])

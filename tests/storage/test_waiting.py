@@ -375,3 +375,22 @@ def test_the_player_is_asked_if_the_record_no_longer_knows_them(log, repository,
     held_back.release(repository)
     repository.save()
     assert (totals(log)["Zoe"], owners(log)) == ((1, 0, 0), ["zoe"])
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Bart, 9, 1, 8\nRon, 3, 2, 1\n", "Zoe, 9, 1, 8\nYan, 1, 1, 1\n"),
+        ("Bart, 0, 0, 0\nRon, 0, 0, 0\n", "Zoe, 0, 0, 0\nYan, 0, 0, 0\n"),
+    ],
+)
+def test_another_classs_file_copied_over_the_log_is_asked_about(open_repository, log, ours, theirs):
+    log.write_text(ours)
+    repository = open_repository()
+    add(repository, WIN)
+    log.write_text(theirs)
+    assert [each.name for each in repository.save().held_back] == ["Bart"]
+    assert log.read_text() == theirs
+    held_back.release(repository)
+    repository.save()
+    assert log.read_text() == f"{theirs}Bart, 1, 0, 0\n"

@@ -242,12 +242,12 @@ def test_a_slow_load_shows_that_it_is_working(game, tmp_path, qtbot):
 def test_the_newest_notice_shows_and_none_outlives_its_log(bart, log, tmp_path):
     log.write_bytes(b"Ron, 3, 2, 1\n")
     bart.play("W")
-    assert "Bart's row had gone" in bart.text
+    assert "1 round of Bart is waiting" in bart.text
     log.write_bytes(log.read_bytes() + b"Al,1,\n")
-    bart.play("W")
+    bart.poll()
     assert "1 row of the log could not be read." in bart.text
     bart.click("Next (2 more)")
-    assert "Bart's row had gone" in bart.text
+    assert "1 round of Bart is waiting" in bart.text
     (tmp_path / "other.csv").touch()
     drop(bart, tmp_path / "other.csv")
     assert "Bart" not in bart.text

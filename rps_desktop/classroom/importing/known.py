@@ -10,6 +10,7 @@ from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.engine.rules import Outcome
 from rps_desktop.storage.log_format import PlayerLog
 from rps_desktop.storage.record import player_table, round_table
+from rps_desktop.storage.record.facts import read_facts
 from rps_desktop.storage.record.player_table import PlayerIds
 from rps_desktop.storage.record.round_table import Counted
 
@@ -38,6 +39,7 @@ class Known(NamedTuple):
     """As much as a plan needs, however many other rounds the record has."""
 
     log: PlayerLog
+    log_id: str
     ids: PlayerIds
     counted: Mapping[str, Counted]
     """By id, those of the rounds on offer that have counted here before."""
@@ -64,4 +66,5 @@ def read_known(
                 for each in own[: at + 1]:
                     counted.setdefault(each.id, Counted(player, is_past=True))
     recorded = round_table.outcomes_by_player(record) if rounds else {}
-    return Known(log, ids, counted, recorded, {each.player for each in counted.values()})
+    owners = {each.player for each in counted.values()}
+    return Known(log, read_facts(record).id, ids, counted, recorded, owners)

@@ -120,6 +120,9 @@ class _Planner:
         for played in reversed(row.rounds):
             if owner := self._owners.get(played.id):
                 return owner.key and self._name_of(owner.key, row)
+        # A copy of this log knows its players by the same ids.
+        if row.log_id == self._known.log_id and (entry := self._known.ids.survivor(row.player)):
+            return entry.name_key and self._name_of(entry.name_key, row)
         alike = self._index.find(row.name)
         # Where a log has both O'Neil and O`Neil, they are two players.
         is_other = bool(row.totals) and (row.source, name_key(alike or "")) in self._keys_in

@@ -26,6 +26,9 @@ class Row(NamedTuple):
     rounds: Sequence[PlayedRound] = ()
     """The recorded part of the totals."""
     is_ticked: bool = True
+    log_id: str = ""
+    player: str = ""
+    """The player's id in that log."""
 
     @property
     def address(self) -> Address:
@@ -59,7 +62,8 @@ def rows_of(number: int, source: Source, name_columns: Sequence[int] = ()) -> It
         if key in roster and roster[key] <= totals - count(rounds):
             totals -= roster[key]
         if totals or key not in roster:
-            yield Row(number, place, player.name, totals, rounds)
+            origin = source.log_id, source.ids.id_of(key)
+            yield Row(number, place, player.name, totals, rounds, True, *origin)
 
 
 def made_up_games(log: PlayerLog, ids: PlayerIds) -> dict[str, Counts]:

@@ -18,6 +18,7 @@ from rps_desktop.storage import opening
 from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, header, read_log, read_or_empty
 from rps_desktop.storage.reader import LogReader, without_false_doubt
 from rps_desktop.storage.record import player_table, round_table
+from rps_desktop.storage.record.facts import read_facts
 from rps_desktop.storage.record.player_table import PlayerIds
 from rps_desktop.storage.repository import CsvRepository
 
@@ -36,6 +37,7 @@ class Source(NamedTuple):
     data: bytes = b""
     log: PlayerLog | None = None
     rounds: Sequence[PlayedRound] = ()
+    log_id: str = ""
     ids: PlayerIds = PlayerIds({}, {})
     class_list: ClassList | None = None
     needs_review: bool = False
@@ -143,7 +145,9 @@ def _read(path: Path, label: str, is_picked: bool) -> list[Source]:
             path, log or read_or_empty(source.data), troubles.append
         ) as record:
             source = source._replace(
-                rounds=round_table.select(record), ids=player_table.read_ids(record)
+                rounds=round_table.select(record),
+                log_id=read_facts(record).id,
+                ids=player_table.read_ids(record),
             )
     except STORAGE_ERRORS as error:
         troubles.append(str(error))

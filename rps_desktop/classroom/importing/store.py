@@ -50,13 +50,13 @@ def carry_out(
         with becoming(change, log.with_players(players.values()), cause) as record:
             for key in new_keys:
                 if not known.is_returning(key):
-                    player_table.enter_new(record, key)
+                    player_table.add_new(record, key)
             for done, line in enumerate(lines):
                 progress(done, len(lines))
-                player = player_table.enter(record, line.name)
+                player = player_table.ensure_entry(record, line.name)
                 rounds = [played._replace(player=player) for played in line.new_rounds]
                 round_table.insert(
-                    record, round_table.placed(record, rounds, allows_second_try=True)
+                    record, round_table.with_checked_places(record, rounds, allows_second_try=True)
                 )
     return Added(len(new_keys), sum(line.gain.total() for line in lines))
 

@@ -58,7 +58,9 @@ def fill(record: Connection, path: Path, log: PlayerLog, notify: Callable[[str],
 
     try:
         with old_files.history_of(path) as history:
-            round_table.insert(record, _rounds(history, cache(partial(player_table.enter, record))))
+            round_table.insert(
+                record, _rounds(history, cache(partial(player_table.ensure_entry, record)))
+            )
             _add_imports_and_past_rounds(record, history, changes, cache(entered))
     except RecordDamaged:
         notify(_("The round history is damaged, so rounds may be missing. Scores are safe."))

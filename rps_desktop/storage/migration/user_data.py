@@ -133,7 +133,7 @@ def _still_waiting(queues: Sequence[_OldQueue], log: Path, record: Connection) -
                 played = played._replace(puzzle=puzzle_seed(log, changes, played.name, [played]))
             tries[whose].append(played)
         if is_counted:
-            owner = entry.id if entry else player_table.enter(record, played.name)
+            owner = entry.id if entry else player_table.ensure_entry(record, played.name)
             round_table.insert(record, [played._replace(player=owner)])
         else:
             yield Waiting(log, read_facts(record).id, played)

@@ -13,7 +13,7 @@ class Facts(NamedTuple):
     first_contents: str = ""
     """A checksum of the log. It stood in for `id` as long as no record could be made."""
     restores: int = 0
-    """How often rounds were given up on purpose, which tells that from a loss."""
+    """How often a backup was restored or the record remade, which is not reported as a loss."""
     last_edit: str = ""
     """The file name of the backup from before the latest outside edit that lost scores."""
     class_lock: str = ""

@@ -1,6 +1,6 @@
 """Who is who. A player keeps one id, whatever becomes of their name.
 
-An id is worked out from the player's first name. So everyone in the log has one without a write,
+An id is worked out from the player's original name. So everyone in the log has one without a write,
 even where the log is read-only, and is entered in the table only when something is stored for them.
 """
 
@@ -76,7 +76,7 @@ def insert(record: Connection, entries: Iterable[Entry]) -> None:
     record.executemany("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?)", entries)
 
 
-def enter(record: Connection, name: str) -> str:
+def ensure_entry(record: Connection, name: str) -> str:
     """See that the player of this name is in the table, and return their id."""
 
     def is_taken(player: str) -> bool:
@@ -89,24 +89,24 @@ def enter(record: Connection, name: str) -> str:
     return player
 
 
-def enter_new(record: Connection, name: str) -> str:
-    """Like `enter`, for a new player, who inherits nothing from a row that was deleted by hand."""
+def add_new(record: Connection, name: str) -> str:
+    """Add a player who inherits nothing from a row that was deleted by hand. Returns their id."""
     if _entered_id(record, name):
         remove(record, name)
-    return enter(record, name)
+    return ensure_entry(record, name)
 
 
 def rename(record: Connection, old: str, new: str) -> None:
-    """Give a player a name that no other row of the log has."""
+    """Give a player a name that no other row of the log has. They inherit nothing with it."""
     if name_key(old) != name_key(new):
         if _entered_id(record, new):
             remove(record, new)
-        player = enter(record, old)
+        player = ensure_entry(record, old)
         record.execute("UPDATE players SET name_key = ? WHERE id = ?", (name_key(new), player))
 
 
 def follow_row(record: Connection, old: str, new: str) -> None:
-    """A row has another name now. If it has had that before, it gets those rounds back."""
+    """A row was renamed by hand. If a deleted row had the new name, it may be that one again."""
     if _entered_id(record, new):
         join(record, old, new)
     else:
@@ -115,7 +115,7 @@ def follow_row(record: Connection, old: str, new: str) -> None:
 
 def join(record: Connection, old: str, new: str) -> None:
     """Make two players one, who is called `new`."""
-    ids = {"old": enter(record, old), "new": enter(record, new)}
+    ids = {"old": ensure_entry(record, old), "new": ensure_entry(record, new)}
     record.execute("UPDATE rounds SET player = :new WHERE player = :old", ids)
     record.execute(
         "UPDATE players SET (has_past_games, imported_until) = (SELECT max(has_past_games),"
@@ -129,7 +129,7 @@ def join(record: Connection, old: str, new: str) -> None:
 
 def remove(record: Connection, name: str) -> None:
     """Leave nothing of a player and their rounds but the ids."""
-    player = enter(record, name)
+    player = ensure_entry(record, name)
     record.execute("UPDATE players SET name_key = NULL WHERE id = ?", (player,))
     round_table.keep_only_ids(record, player)
 

@@ -112,7 +112,7 @@ def insert_ids(record: Connection, rounds: Iterable[tuple[str, str]]) -> None:
     record.executemany("INSERT OR IGNORE INTO rounds (id, player) VALUES (?, ?)", rounds)
 
 
-def placed(
+def with_checked_places(
     record: Connection, rounds: Sequence[PlayedRound], *, allows_second_try: bool = False
 ) -> Iterator[PlayedRound]:
     """These new rounds. One that does not continue its try, as recorded, counts for no try.

@@ -48,7 +48,7 @@ def keep_only(record: Connection, version: Version) -> None:
 
 
 def last_row_of(log: PlayerLog) -> str:
-    """The checksum for `Version.last_row`. Nobody vouches for a row that is in doubt."""
+    """The checksum for `Version.last_row`. It is empty if that row may be a spreadsheet's sum."""
     if not log.players or log.may_end_in_a_sum:
         return ""
     name, *counts = log.players[max(log.places, key=log.places.__getitem__)]
