@@ -1,13 +1,9 @@
 """Every player's part of the class's picture, worked out again only for those who have played."""
 
-from functools import partial
-from sqlite3 import Connection
-
 from rps_desktop.engine.rounds import within_totals
 from rps_desktop.engine.together import Part, Together, part_of, put_together
 from rps_desktop.storage.record import round_table
 from rps_desktop.storage.repository import CsvRepository
-from rps_desktop.storage.snapshot import Snapshot
 
 # Between two batches the worker is free to save, and the window can say how far it is.
 _PLAYERS_PER_BATCH = 40
@@ -21,22 +17,24 @@ class ClassParts:
 
     def catch_up(self, repository: CsvRepository) -> tuple[Together, int]:
         """Bring a batch up to date. Returns the picture, and how many players it still lacks."""
-        return repository.query(partial(self._catch_up, repository.read()))
-
-    def _catch_up(self, snapshot: Snapshot, record: Connection) -> tuple[Together, int]:
-        players, counts = snapshot.log.players, round_table.count_by_player(record)
+        counts = repository.query(round_table.count_by_player)
+        log, facts, ids, *_rest = repository.read()
         states = {
-            key: (snapshot.facts, entry.id, players[key], counts[entry.id])
-            for key, entry in snapshot.ids.by_key.items()
-            if key in players and entry.id in counts
+            key: (facts, entry.id, log.players[key], counts[entry.id])
+            for key, entry in ids.by_key.items()
+            if key in log.players and entry.id in counts
         }
         # Those who have waited longest come first, since each goes to the end when it is done.
         self._parts = {key: kept for key, kept in self._parts.items() if key in states}
         stale = [key for key in states if key not in self._parts]
         stale += [key for key, (state, _part) in self._parts.items() if state != states[key]]
-        for key in stale[:_PLAYERS_PER_BATCH]:
-            recorded = round_table.select(record, player=snapshot.ids.id_of(key))
+        batch = stale[:_PLAYERS_PER_BATCH]
+        # The slow part comes after the reading, since nobody can save while the record is read.
+        rounds = repository.query(
+            lambda record: [round_table.select(record, player=ids.id_of(key)) for key in batch]
+        )
+        for key, own in zip(batch, rounds, strict=True):
             self._parts.pop(key, None)
-            self._parts[key] = states[key], part_of(within_totals(players[key], recorded))
+            self._parts[key] = states[key], part_of(within_totals(log.players[key], own))
         together = put_together([part for _state, part in self._parts.values()])
-        return together, len(stale[_PLAYERS_PER_BATCH:])
+        return together, len(stale) - len(batch)

@@ -62,5 +62,5 @@ def held_by_another_program(record, statements):
     )
     command = [sys.executable, "-S", "-c", script, record, statements]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        assert process.stdout.readline().strip() == b""
+        assert process.stdout.readline().isspace()
         yield process
