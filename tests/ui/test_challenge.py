@@ -3,7 +3,6 @@
 import time
 from datetime import date, timedelta
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -23,21 +22,6 @@ from tests.storage.scenes import held_by_another_program
 from tests.ui.faults import folder_gone
 
 MENU = "Welcome to Rock, Paper, Scissors!"
-
-
-@pytest.fixture
-def calendar(monkeypatch):
-    """The date that the game sees. It is Monday, 2 March 2026, until a test moves it."""
-
-    class Calendar(date):
-        now = date(2026, 3, 2)
-
-        @classmethod
-        def today(cls):
-            return cls.now
-
-    monkeypatch.setattr("rps_desktop.storage.open_log.date", Calendar)
-    return Calendar
 
 
 def give_name(game, name):

@@ -16,6 +16,9 @@ from tests.storage.scenes import held_by_another_program
 from tests.ui.faults import bart_in, lock_held
 from tests.ui.test_challenge import begin, give_name, play_fast
 
+# Or midnight could give two windows different challenges.
+pytestmark = pytest.mark.usefixtures("calendar")
+
 MENU = "Welcome to Rock, Paper, Scissors!"
 
 
