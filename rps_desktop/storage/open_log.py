@@ -150,7 +150,9 @@ class OpenLog:
         tries = read_tries(record, challenge, before.tries if before else None)
         self._use(Snapshot(log, facts, ids, challenge, tries, is_locked), record)
         self._read_from, self._needs_private_copy = None, is_private_copy
-        if before and before.facts.id == facts.id and facts.last_edit > before.facts.last_edit:
+        # Another window may have been the first to see an edit.
+        known_edit = before.facts.last_edit if before and before.facts.id == facts.id else None
+        if known_edit is not None and facts.last_edit not in ("", known_edit):
             self._tell_of_edit(facts)
 
     def _use(self, snapshot: Snapshot, record: Connection) -> None:

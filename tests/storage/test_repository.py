@@ -420,3 +420,16 @@ def test_a_live_lock_fails_the_save_and_the_round_waits(log, repository, monkeyp
             play(repository, WIN)
         assert repository.read().log.find("Bart").wins == 9
     assert repository.save().log.find("Bart").wins == 10
+
+
+def test_every_window_is_told_of_an_edit_after_the_log_was_renamed(log, open_repository, notices):
+    teacher = open_repository()
+    log.write_bytes(b"Bart, 5, 1, 8\n")
+    teacher.read()
+    renamed = log.rename(log.with_name("5b.csv"))
+    windows = [open_repository(renamed), open_repository(renamed)]
+    notices.clear()
+    renamed.write_bytes(b"Bart, 1, 1, 8\n")
+    for window in windows:
+        window.read()
+    assert sum("changed from outside" in each for each in notices) == 2
