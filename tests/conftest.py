@@ -31,6 +31,16 @@ def private_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
+def notices():
+    return []
+
+
+@pytest.fixture
+def data_folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
 def log(tmp_path):
     """A player log with Bart, Ron and Ronald, in a folder of its own."""
     path = tmp_path / "class" / "player_log.csv"

@@ -109,7 +109,7 @@ def fallback_record(log: PlayerLog, known: Snapshot | None) -> Iterator[Connecti
 
 
 def remake_record(path: Path, known: Snapshot) -> None:
-    """Give a log that has lost its record one of what is known. Hold the log's lock."""
+    """Replace a lost record with what a snapshot has of it. Hold the log's lock."""
     with fallback_record(known.log, known) as record:
         database.write_copy(record, database.record_of(path), path)
 
@@ -137,9 +137,11 @@ def _is_orphan_of(file: Path, log: PlayerLog) -> bool:
     former = _former_log(file)
     if ".damaged-" in file.name or not file.is_file() or (former and former.exists()):
         return False
+    if not log.players:
+        return False  # All empty logs are alike.
     with suppress(*STORAGE_ERRORS), database.reading(file) as record:
         remembered = versions.read_versions(record)
-        return any(read_or_empty(each.csv).players == log.players != {} for each in remembered)
+        return any(read_or_empty(each.csv).players == log.players for each in remembered)
     return False
 
 

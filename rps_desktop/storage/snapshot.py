@@ -43,12 +43,10 @@ class Snapshot(NamedTuple):
         """The present id and name of someone who had these. None if they are removed or unknown."""
         if entry := self.ids.survivor(player):
             player, key = entry.id, entry.name_key
+        elif self.log.has_row(name) and self.ids.id_of(name) == player:
+            key = name_key(name)  # Nothing has been stored for them yet.
         else:
-            key = (
-                name_key(name)
-                if self.log.has_row(name) and self.ids.id_of(name) == player
-                else None
-            )
+            return None
         if key is None:
             return None
         if key in self.log.players:

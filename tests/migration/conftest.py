@@ -26,16 +26,6 @@ def kept(tmp_path):
 
 
 @pytest.fixture
-def notices():
-    return []
-
-
-@pytest.fixture
-def data_folder(tmp_path):
-    return tmp_path / "data"
-
-
-@pytest.fixture
 def start(data_folder, notices):
     """Opens a log as a window does, and saves what has been waiting for it."""
     with ExitStack() as afterwards:

@@ -22,16 +22,6 @@ def tmp_path(tmp_path):
 
 
 @pytest.fixture
-def notices():
-    return []
-
-
-@pytest.fixture
-def data_folder(tmp_path):
-    return tmp_path / "data"
-
-
-@pytest.fixture
 def record(log):
     return log.with_name("player_log.csv.record.sqlite3")
 

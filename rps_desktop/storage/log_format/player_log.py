@@ -25,8 +25,8 @@ _FEW_ROWS = 100
 class PlayerLog(NamedTuple):
     """One version of the file. It never changes, so threads can share it.
 
-    `players` and `places` (their indexes in `records`) are keyed by `name_key`. A change gives
-    a new version, or raises `LogError`.
+    `players` and `places` (their indexes in `records`, in order) are keyed by `name_key`.
+    A change gives a new version, or raises `LogError`.
     """
 
     data: bytes
@@ -34,7 +34,7 @@ class PlayerLog(NamedTuple):
     layout: Layout
     records: Sequence[str]
     players: Mapping[str, Player]
-    places: Mapping[str, int]
+    places: dict[str, int]
     problems: Sequence[Problem]
     doubts: Sequence[Doubt]
 

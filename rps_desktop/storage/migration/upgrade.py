@@ -75,7 +75,7 @@ def fill(record: Connection, path: Path, log: PlayerLog, notify: Callable[[str],
     _add_challenge(record, path, changes)
     # A last row that has recorded rounds is the game's own, and no spreadsheet's sum.
     log = read_log(log.data, doubts_sum=False) if log.may_end_in_a_sum else log
-    last = max(log.places, key=log.places.__getitem__, default="")
+    last = next(reversed(log.places), "")
     if player_table.read_ids(record).id_of(last) in round_table.count_by_player(record):
         (version,) = versions.read_versions(record)
         versions.store(record, version._replace(last_row=versions.last_row_of(log)))

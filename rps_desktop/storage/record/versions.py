@@ -51,7 +51,7 @@ def last_row_of(log: PlayerLog) -> str:
     """The checksum for `Version.last_row`. It is empty if that row may be a spreadsheet's sum."""
     if not log.players or log.may_end_in_a_sum:
         return ""
-    name, *counts = log.players[max(log.places, key=log.places.__getitem__)]
+    name, *counts = log.players[next(reversed(log.places))]
     return checksum(f"{name_key(str(name))}{counts}".encode())
 
 
