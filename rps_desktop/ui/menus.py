@@ -69,7 +69,7 @@ class Menus(QObject):
         add_guarded(_("&Import…"), lambda: tools().importing.choose())
         add_guarded(_("&Export…"), lambda: tools().export())
         add_guarded(_("&Restore a Backup…"), lambda: tools().restore_backup())
-        add_guarded(_("New &Challenge"), lambda: tools().new_challenge())
+        add_guarded(_("New &Challenge"), lambda: tools().challenge.begin())
         _add(menu, _("&Lock the Class…"), lambda: tools().guard.lock_or_unlock())
         menu.addSeparator()
         _add(menu, _("&Quit"), self._window.close, _Standard.Quit, "Ctrl+Q")

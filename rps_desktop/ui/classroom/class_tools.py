@@ -16,6 +16,7 @@ from rps_desktop.control.class_codes import ClassCodes
 from rps_desktop.control.controller import GameController, Job
 from rps_desktop.errors import TooManyRounds
 from rps_desktop.language import _, ngettext
+from rps_desktop.ui.classroom.class_challenge import ClassChallenge
 from rps_desktop.ui.classroom.class_lock import Guard
 from rps_desktop.ui.classroom.import_flow import ImportFlow
 from rps_desktop.ui.classroom.manage_players import ManagePlayers
@@ -33,6 +34,7 @@ class ClassTools(QObject):
     def __init__(self, window: MainWindow, controller: GameController, codes: ClassCodes) -> None:
         super().__init__(window)
         self.guard = Guard(window, controller, codes)
+        self.challenge = ClassChallenge(window, controller)
         self.importing = ImportFlow(window, controller, window, window.notices.tell)
         self._window = window
         self._controller = controller
@@ -91,12 +93,6 @@ class ClassTools(QObject):
             partial(write, target=target, progress=progress.report), done, offer_csv
         )
 
-    def new_challenge(self) -> None:
-        """Ask, and start another challenge for everyone who shares the log."""
-        start = partial(self._change, classroom.new_challenge, _("A new challenge has begun."))
-        question = _("Start another challenge for everyone who shares this log?")
-        MessageBox(self._window, question, {_("New Challenge"): start, _("Cancel"): None})
-
     def review(self, path: Path, accepted: Callable[[Job[None]], object]) -> None:
         """Have a person say how a log is to be read. `accepted` gets the job that rewrites it."""
 
@@ -116,8 +112,7 @@ class ClassTools(QObject):
         self.guard.let_through(read)
 
     def _restore(self, backup: Backup) -> None:
-        self._change(partial(classroom.restore, backup=backup), _("The backup was restored."))
-
-    def _change(self, job: Job[None], news: str) -> None:
         progress = ProgressDialog(self._window, _("Changing the log…"))
-        self._controller.ask(job, *progress.callbacks(lambda _: self._window.notices.tell(news)))
+        news = _("The backup was restored.")
+        callbacks = progress.callbacks(lambda _done: self._window.notices.tell(news))
+        self._controller.ask(partial(classroom.restore, backup=backup), *callbacks)
