@@ -39,7 +39,7 @@ def wire(window: MainWindow, preferences: Preferences, log: Path | None, seed: i
     controller.open_first_log(preferences.choose_log(log))
     navigator = Navigator(window, controller)
     Quitting(window, controller, navigator, saving)
-    Menus(window, preferences, navigator, logs, class_tools)
+    Menus(window, controller, preferences, navigator, logs, class_tools)
     if paths.is_translocated():
         window.notices.tell(
             _(

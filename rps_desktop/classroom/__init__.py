@@ -3,7 +3,7 @@
 Each function that takes the repository is a job for the worker, and raises `STORAGE_ERRORS`.
 """
 
-from rps_desktop.classroom.lessons import new_challenge, new_term
+from rps_desktop.classroom.lessons import end_challenge, new_challenge, new_term
 from rps_desktop.classroom.locking import lock_class, lock_of, unlock_class
 from rps_desktop.classroom.players import remove, rename
 from rps_desktop.classroom.restoring import backups, names_changed, restore
@@ -15,6 +15,7 @@ __all__ = [
     "Cause",
     "ClassLock",
     "backups",
+    "end_challenge",
     "lock_class",
     "lock_of",
     "names_changed",

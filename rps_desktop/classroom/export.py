@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from rps_desktop.classroom.change import Progress
+from rps_desktop.engine.challenge import OLD_KIND
 from rps_desktop.engine.rounds import Round
 from rps_desktop.errors import LogError
 from rps_desktop.language import _
@@ -78,7 +79,7 @@ def _cells(name: str, played: Round, challenge: str) -> str:
         played.own.value,
         played.other.value,
         played.outcome.name.lower(),
-        _as_cell(challenge),
+        _as_cell(challenge.removesuffix(OLD_KIND)),
     )
     return ",".join(cells)
 

@@ -1,7 +1,8 @@
 """Beginning anew: another challenge, or another term."""
 
-from datetime import datetime, time, timedelta
+from datetime import date
 from pathlib import Path
+from sqlite3 import Connection
 
 from rps_desktop.classroom.change import becoming, opened
 from rps_desktop.engine.challenge import next_for_a_class
@@ -29,17 +30,24 @@ def new_term(repository: CsvRepository) -> Path:
                 if not log.has_row(key):
                     player_table.remove(record, key)
             round_table.keep_only_ids(record)
+            _clear_challenge(record)
     return archive
 
 
 def new_challenge(repository: CsvRepository) -> None:
-    """Start another challenge for everyone who shares the log. Nothing is lost, so no backup."""
+    """Start a challenge for everyone who shares the log. Nothing is lost, so no backup."""
     with opened(repository) as change, change.record:
-        facts, now = read_facts(change.record), datetime.now()
-        midnight = datetime.combine(now + timedelta(days=1), time())
-        facts = facts._replace(
-            challenge=next_for_a_class(facts.challenge, now.date()),
-            challenge_seed=files.new_id(),
-            challenge_ends=round(repository.folder_time() + midnight.timestamp() - now.timestamp()),
-        )
-        write_facts(change.record, facts)
+        facts = read_facts(change.record)
+        taken = [facts.challenge, *round_table.challenges(change.record)]
+        name = next_for_a_class(taken, date.today())
+        write_facts(change.record, facts._replace(challenge=name, challenge_seed=files.new_id()))
+
+
+def end_challenge(repository: CsvRepository) -> None:
+    """End the class's challenge, so that everyone gets the day's own again. Its scores stay."""
+    with opened(repository) as change, change.record:
+        _clear_challenge(change.record)
+
+
+def _clear_challenge(record: Connection) -> None:
+    write_facts(record, read_facts(record)._replace(challenge="", challenge_seed=""))

@@ -54,6 +54,5 @@ def restore(repository: CsvRepository, backup: Backup) -> None:
                 restores=now.restores + 1,
                 challenge=restored.challenge,
                 challenge_seed=restored.challenge_seed,
-                challenge_ends=restored.challenge_ends,
             )
             write_facts(record, facts)

@@ -9,16 +9,25 @@ from pathlib import Path
 from typing import Any
 
 from rps_desktop.classroom.change import Progress
-from rps_desktop.engine.challenge import Try, day_of, in_order, is_for_a_class, tries_in
-from rps_desktop.engine.opponents import OPPONENTS
+from rps_desktop.engine.challenge import (
+    OLD_KIND,
+    Try,
+    day_of,
+    in_order,
+    is_for_a_class,
+    is_old,
+    tries_in,
+)
+from rps_desktop.engine.opponents import OPPONENT_NAMES
 from rps_desktop.engine.players import Player, name_key
-from rps_desktop.engine.rounds import CHALLENGE_ROUNDS, PlayedRound, Round, within_totals
+from rps_desktop.engine.rounds import PlayedRound, Round, within_totals
 from rps_desktop.engine.rules import Outcome
 from rps_desktop.engine.standings import in_plain_order
 from rps_desktop.engine.tells import MOST_TELLS, find_tells
 from rps_desktop.errors import TooManyRounds
 from rps_desktop.language import _, pgettext
 from rps_desktop.sentences import tells
+from rps_desktop.sentences.challenge import progress_of, with_kind
 from rps_desktop.sentences.moves import move_name
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.opening import read_rounds
@@ -80,16 +89,23 @@ def _marks(
 ) -> Iterable[Sequence[Cell]]:
     tries = [{t.challenge: t for t in tries_in(rounds_of[name_key(p.name)])} for p in players]
     challenges = in_order({name for own in tries for name in own})
-    yield [_("Player"), *(name if is_for_a_class(name) else day_of(name) for name in challenges)]
+    yield [_("Player"), *map(_heading, challenges)]
     for player, own in zip(players, tries, strict=True):
         yield [player.name, *(_mark(own.get(name)) for name in challenges)]
+
+
+def _heading(challenge: str) -> Cell:
+    """A day's own challenge is a date. Scores of the 45-round kind are on another scale."""
+    if is_old(challenge):
+        return with_kind(challenge, challenge.removesuffix(OLD_KIND))
+    return challenge if is_for_a_class(challenge) else day_of(challenge)
 
 
 def _mark(result: Try | None) -> Cell:
     """A try that is not finished is text, which no average takes for a score."""
     if result is None or result.is_finished:
         return result and result.score
-    return _("{count} of {total}", count=len(result.outcomes), total=CHALLENGE_ROUNDS)
+    return progress_of(result)
 
 
 def _rounds(
@@ -103,7 +119,7 @@ def _rounds(
 
     @cache
     def in_words(played: Round) -> list[str]:
-        setup = [_(played.rules.name), _(OPPONENTS[played.opponent].name)]
+        setup = [_(played.rules.name), _(OPPONENT_NAMES[played.opponent])]
         return [*setup, move_name(played.own), move_name(played.other), outcomes[played.outcome]]
 
     # Translators: the column headings of a spreadsheet with one line for each round.
@@ -121,7 +137,8 @@ def _rounds(
         if done % _ROWS_PER_REPORT == 0:
             progress(done, len(rounds))
         when, name = datetime.fromtimestamp(played.played_at), names.get(played.name, played.name)
-        yield [when, name, *in_words(played.round), played.challenge or None]
+        challenge = played.challenge.removesuffix(OLD_KIND)
+        yield [when, name, *in_words(played.round), challenge or None]
 
 
 def _write_sheet(book: Any, title: str, rows: Iterable[Sequence[Cell]]) -> None:

@@ -14,12 +14,13 @@ from rps_desktop.control.preferences import LogChoice, Preferences
 from rps_desktop.control.sign_in import Arrival, SignedIn
 from rps_desktop.control.usual_games import UsualGames
 from rps_desktop.control.worker import Job, Worker
-from rps_desktop.engine.challenge import ChallengeGame, is_for_a_class
-from rps_desktop.engine.game import SoloGame, TwoPlayerGame
+from rps_desktop.engine.bluffer.game import BlufferGame, ChallengeGame
+from rps_desktop.engine.challenge import ChallengeResults, is_for_a_class
+from rps_desktop.engine.game import Game, SoloGame, TwoPlayerGame
 from rps_desktop.engine.insights import Insights, gather_insights
 from rps_desktop.engine.opponents import Habit, Opponent
 from rps_desktop.engine.players import Player, name_key
-from rps_desktop.engine.rounds import ChallengeResults, GameSetup, PlayedRound
+from rps_desktop.engine.rounds import GameSetup, PlayedRound
 from rps_desktop.engine.rules import Move
 from rps_desktop.engine.together import Together
 from rps_desktop.errors import LogError, OnError
@@ -65,7 +66,9 @@ class GameController(QObject):
 
     def __init__(self, preferences: Preferences, rng: Random) -> None:
         super().__init__()
-        self.game: SoloGame | TwoPlayerGame | None = None
+        self.game: SoloGame | TwoPlayerGame | ChallengeGame | None = None
+        self.practice: BlufferGame | None = None
+        """What was last chosen to practise on. It is never saved, and leaves `game` as it is."""
         self._who: SignedIn | None = None
         self._remembered = PlayerPreferences(preferences)
         self._two_players = TwoPlayerGame(self._remembered.setup_of(None))
@@ -94,6 +97,12 @@ class GameController(QObject):
         game, who = self.game, self._who
         if not game or not game.accepts(move):
             return
+        if isinstance(game, ChallengeGame):
+            assert who
+            game.play(move)
+            self._worker.add(sign_in.to_be_saved_in_try(who, game), who.log_id)
+            self._remembered.remember_duel(who, game)
+            return
         shown = game.result
         try:
             game.play(move)
@@ -101,7 +110,7 @@ class GameController(QObject):
             # A round that was scored is saved, even if the opponent then fails to think it over.
             played = None if game.result is shown else game.result
             if who and played:
-                self._worker.add(sign_in.to_be_saved(who, game, played), who.log_id)
+                self._worker.add(sign_in.to_be_saved(who, played), who.log_id)
         if played is None:  # Player one has chosen, and player two has yet to.
             self.game_changed.emit()
             return
@@ -110,11 +119,15 @@ class GameController(QObject):
         if who and is_against_random and self._remembered.count_round_against_random(who):
             self.invited.emit()
 
+    def begin_duel(self) -> None:
+        """Let the Bluffer set the scenes of the challenge. Leaving is no way out of that."""
+        if isinstance(self.game, ChallengeGame) and self._who:
+            self.game.begin_duel()
+            self._remembered.remember_duel(self._who, self.game)
+
     def next_round(self) -> None:
-        """Put the result away. After a challenge, go back to the player's usual game."""
-        if isinstance(self.game, ChallengeGame) and self.game.is_over:
-            self.change_setup(self.setup)
-        elif self.game:
+        """Put the result away."""
+        if isinstance(self.game, Game):
             self.game.next_round()
             self.game_changed.emit()
 
@@ -123,7 +136,7 @@ class GameController(QObject):
         who, before = self._who, self.setup
         if who and isinstance(self.game, ChallengeGame):
             self.game = self._usual_games.resume(who)
-        if self.game and setup != before:
+        if isinstance(self.game, Game) and setup != before:
             self._remembered.remember_setup(who, setup)
             self.game.change(setup)
         needs_opponent = (setup.rules, setup.opponent) != (before.rules, before.opponent)
@@ -161,7 +174,7 @@ class GameController(QObject):
     @property
     def setup(self) -> GameSetup:
         """What is being played; during a challenge, what the player usually plays."""
-        if self.game and not isinstance(self.game, ChallengeGame):
+        if isinstance(self.game, Game):
             return self.game.setup
         return self._remembered.setup_of(self._who)
 
@@ -264,6 +277,8 @@ class GameController(QObject):
     def leave_game(self, why: str = "") -> None:
         """End the game, or stop waiting for one to start."""
         self.drop_requests()
+        if self._who:
+            self.practice = None  # The next person may be new to the Bluffer.
         self.game = self._who = None
         self.game_ended.emit(why)
 
@@ -276,6 +291,9 @@ class GameController(QObject):
         self._who = who = arrival.player
         self._remembered.welcome(who, self.snapshot)
         self.game = arrival.challenge or self._usual_games.resume(who)
+        if arrival.challenge and self._remembered.has_left_duel(who, arrival.challenge):
+            arrival.challenge.next_rule()
+            arrival.challenge.begin_duel()
         self.game_started.emit(sentences.greeting(who.name, arrival.is_new))
         self._follow_player()
 
@@ -285,7 +303,7 @@ class GameController(QObject):
         self._follow_player()
         game, player = self.game, self.player
         # A new term, a restore or an edit has taken this sitting's rounds out of the log.
-        if type(game) is SoloGame and player and player.games < game.rounds_played:
+        if isinstance(game, SoloGame) and player and player.games < game.rounds_played:
             game.new_sitting()
             self.game_changed.emit()
         self.log_changed.emit()
@@ -307,12 +325,15 @@ class GameController(QObject):
             self.game_changed.emit()
 
     def _check_challenge(self) -> None:
-        """End a try for the class's new challenge, or if the log no longer agrees with it."""
+        """End a try if the teacher has moved on, or if the log no longer agrees with it."""
         game, who, snapshot = self.game, self._who, self.snapshot
         if not (isinstance(game, ChallengeGame) and who and snapshot) or self.trouble:
             return
-        if snapshot.challenge != game.challenge and is_for_a_class(snapshot.challenge):
+        is_replaced = snapshot.challenge != game.challenge
+        if is_replaced and is_for_a_class(snapshot.challenge):
             self.leave_game(_("A new challenge has begun."))
+        elif is_replaced and is_for_a_class(game.challenge) and not game.is_over:
+            self.leave_game(_("The class's challenge has ended."))
         elif sign_in.is_out_of_step(game, who, snapshot) and not self.save_state.is_behind:
             self.leave_game(_("{file} has changed meanwhile. Try again.", file=self.log_path.name))
 

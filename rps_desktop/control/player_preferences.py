@@ -7,6 +7,7 @@ from PySide6.QtCore import QSysInfo
 from rps_desktop.control.preferences import Preferences
 from rps_desktop.control.sign_in import SignedIn
 from rps_desktop.control.worker import Worker
+from rps_desktop.engine.bluffer.game import ChallengeGame
 from rps_desktop.engine.opponents import OPPONENTS, Habit
 from rps_desktop.engine.rounds import MATCH_LENGTHS, GameSetup
 from rps_desktop.engine.rules import RULE_SETS
@@ -56,6 +57,14 @@ class PlayerPreferences:
         self._preferences.store(key, str(min(before + 1, ROUNDS_BEFORE_INVITATION)))
         return before + 1 == ROUNDS_BEFORE_INVITATION
 
+    def remember_duel(self, who: SignedIn, game: ChallengeGame) -> None:
+        """Note whether a duel has begun. Until its first throw, the log has no trace of it."""
+        self._preferences.store(f"{_group(who)}/duel", _moment(game) if game.is_in_duel else "")
+
+    def has_left_duel(self, who: SignedIn, game: ChallengeGame) -> bool:
+        """Whether the player had begun a duel at just this point of their try."""
+        return self._preferences.text(f"{_group(who)}/duel") == _moment(game)
+
     def last_player(self, snapshot: Snapshot) -> str:
         """The name of who last played this log on this computer; empty if they are not in it."""
         player, _space, name = self._preferences.text(_last(snapshot.facts.id)).partition(" ")
@@ -99,6 +108,10 @@ class PlayerPreferences:
 
 def _group(who: SignedIn | None) -> str:
     return "two_players" if who is None else f"log_{who.log_id}/{who.id}"
+
+
+def _moment(game: ChallengeGame) -> str:
+    return f"{game.challenge} after {len(game.throws)}"
 
 
 def _last(log_id: str) -> str:

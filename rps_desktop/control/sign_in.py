@@ -9,8 +9,10 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from rps_desktop.engine.challenge import ChallengeGame, is_for_a_class, puzzle_of
-from rps_desktop.engine.game import Game
+from rps_desktop.engine.bluffer.game import ChallengeGame, throw_of
+from rps_desktop.engine.bluffer.puzzles import Puzzle, class_puzzle, daily_puzzle
+from rps_desktop.engine.bluffer.stored import puzzle_text, read_puzzle
+from rps_desktop.engine.challenge import day_of, is_for_a_class, tries_in
 from rps_desktop.engine.players import BadName, clean_name, name_key, new_name
 from rps_desktop.engine.rounds import PlayedRound, Round
 from rps_desktop.errors import STORAGE_ERRORS, LogError, NameRefused, PlayerMissing
@@ -95,22 +97,44 @@ def enter_challenge(text: str, may_add: bool, repository: CsvRepository) -> Arri
     for played in repository.unsaved():
         if (played.player, played.challenge, played.place) == (who.id, challenge, len(rounds)):
             rounds.append(played)
-    # With the file's name, or a backup would give a rehearsal of the class's challenge.
-    seed = f"{challenge}/{snapshot.facts.challenge_seed}/{repository.path.name.casefold()}/{who.id}"
-    try_id, seed = (rounds[0].try_id, rounds[0].puzzle or seed) if rounds else (new_id(), seed)
-    played_so_far = [played.round for played in rounds]
-    game = ChallengeGame(challenge, puzzle_of(challenge, seed), played_so_far, try_id, seed)
+    # A try that has been begun keeps the puzzle that was stored with it.
+    puzzle = rounds and read_puzzle(rounds[0].puzzle)
+    game = ChallengeGame(
+        challenge,
+        puzzle or _new_puzzle(snapshot, f"{repository.path.name.casefold()}/{who.id}"),
+        rounds[0].try_id if rounds else new_id(),
+        [throw_of(played) for played in rounds],
+        [e for e in tries_in(players.rounds_of(repository, who.name)) if e.challenge != challenge],
+    )
     return arrival._replace(challenge=game)
 
 
-def to_be_saved(who: SignedIn, game: Game, played: Round) -> PlayedRound:
-    """The latest round of a game, with an id of its own and its place in a try."""
-    entry = PlayedRound(who.name, played, time.time(), id=new_id(), player=who.first_id or who.id)
-    if not isinstance(game, ChallengeGame):
-        return entry
-    place = len(game.rounds) - 1
-    puzzle = game.seed if place == 0 and is_for_a_class(game.challenge) else ""
-    return entry._replace(challenge=game.challenge, try_id=game.try_id, place=place, puzzle=puzzle)
+def _new_puzzle(snapshot: Snapshot, whose: str) -> Puzzle:
+    """The day's puzzle, or the class's as it is shuffled for one player in one file.
+
+    With the same shuffle, a backup of the log would give a rehearsal.
+    """
+    if not is_for_a_class(snapshot.challenge):
+        return daily_puzzle(day_of(snapshot.challenge))
+    seed = snapshot.facts.challenge_seed
+    return class_puzzle(seed, f"{seed}/{whose}")
+
+
+def to_be_saved(who: SignedIn, played: Round) -> PlayedRound:
+    """A round that has just been played, with an id of its own."""
+    return PlayedRound(who.name, played, time.time(), id=new_id(), player=who.first_id or who.id)
+
+
+def to_be_saved_in_try(who: SignedIn, game: ChallengeGame) -> PlayedRound:
+    """The latest round of a try, with its place and its scene. The first carries the puzzle."""
+    *before, throw = game.throws
+    return to_be_saved(who, throw.round)._replace(
+        challenge=game.challenge,
+        try_id=game.try_id,
+        place=len(before),
+        puzzle="" if before else puzzle_text(game.puzzle),
+        scene=throw.stored_scene,
+    )
 
 
 def follow(who: SignedIn, snapshot: Snapshot, file_name: str) -> SignedIn:
@@ -127,8 +151,10 @@ def follow(who: SignedIn, snapshot: Snapshot, file_name: str) -> SignedIn:
 
 def is_out_of_step(game: ChallengeGame, who: SignedIn, snapshot: Snapshot) -> bool:
     """Whether the log has other rounds of a try, as after New Term or from a second window."""
-    recorded = [played.round for played in snapshot.tries.get(name_key(who.name), ())]
-    return snapshot.challenge == game.challenge and recorded != game.rounds
+    recorded = [throw_of(played) for played in snapshot.tries.get(name_key(who.name), ())]
+    if game.is_over:
+        del recorded[len(game.throws) :]  # Rounds beyond a try's end count for nothing.
+    return snapshot.challenge == game.challenge and recorded != game.throws
 
 
 def _checked(check: Callable[[str], str], text: str) -> str:

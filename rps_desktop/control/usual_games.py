@@ -58,7 +58,9 @@ class UsualGames:
         setup, now, rng = game.setup, time.time(), Random(self._rng.random())
 
         def train(repository: CsvRepository) -> Opponent:
-            past = [each.round for each in rounds_of(repository, name) if each.played_at < now]
+            # A challenge's throws follow the puzzle, and say nothing about the player's habits.
+            own = (each for each in rounds_of(repository, name) if not each.challenge)
+            past = [each.round for each in own if each.played_at < now]
             return trained_opponent(setup, past, rng)
 
         # If that fails, the untrained one plays on.

@@ -1,28 +1,28 @@
-"""A try at a challenge: the game while it lasts, and its score and stars afterwards."""
+"""A challenge's name, and how a try at it is scored. The puzzle itself is in `bluffer`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from random import Random
 from typing import NamedTuple
 
-from rps_desktop.engine.game import SoloGame
-from rps_desktop.engine.opponents import CreatureOfHabit, Opponent
-from rps_desktop.engine.puzzle import Puzzle, daily_puzzle, puzzle_for
-from rps_desktop.engine.rounds import (
-    CHALLENGE_ROUNDS,
-    ROUNDS_PER_HABIT,
-    GameSetup,
-    PlayedRound,
-    Round,
-    challenge_name,
-)
-from rps_desktop.engine.rules import CLASSIC, Move, Outcome
+from rps_desktop.engine.rounds import PlayedRound
+from rps_desktop.engine.rules import Outcome
 
-HABITS = CHALLENGE_ROUNDS // ROUNDS_PER_HABIT
-WINS_TO_CRACK, LAST_ROUNDS = 5, 6
+# Stored tries are scored by these numbers too, so they cannot change.
+RULES_A_DAY, POINTS, DUEL_WINS, MISS_COST = 3, 12, 4, 4
+BEST_SCORE = RULES_A_DAY * POINTS
 DAYS_SHOWN = 7
+
+# How a round's stored scene begins.
+TEST, DUEL = "test: ", "duel: "
+# Challenges before the Bluffer were 45 rounds against three habits. Their names end like this.
+OLD_KIND, OLD_ROUNDS = " (45 rounds)", 45
+
+
+def challenge_name(day: date, number: int = 0) -> str:
+    """What the day's own challenge is stored as, or with a number, a class's."""
+    return f"{day.isoformat()} #{number}" if number else day.isoformat()
 
 
 def day_of(challenge: str) -> date:
@@ -34,7 +34,7 @@ def day_of(challenge: str) -> date:
 
 def in_order(challenges: Iterable[str]) -> list[str]:
     """The names of challenges, earliest first: #9 comes before #10."""
-    return sorted(challenges, key=lambda name: (day_of(name), len(name), name))
+    return sorted(challenges, key=lambda name: (day_of(name), not is_old(name), len(name), name))
 
 
 def is_for_a_class(challenge: str) -> bool:
@@ -42,48 +42,108 @@ def is_for_a_class(challenge: str) -> bool:
     return "#" in challenge
 
 
-def next_for_a_class(latest: str, today: date) -> str:
-    """The name of the class's challenge that follows its `latest`, if it has had one."""
-    number = latest.partition("#")[2]
-    is_todays = day_of(latest) == today and number.isdecimal()
-    return challenge_name(today, int(number) + 1 if is_todays else 2)
+def is_old(challenge: str) -> bool:
+    """Whether the challenge of this name was of the 45-round kind."""
+    return challenge.endswith(OLD_KIND)
 
 
-def puzzle_of(challenge: str, seed: str) -> Puzzle:
-    """The day's puzzle, or in a class the one that a player's own `seed` stands for."""
-    return puzzle_for(seed) if is_for_a_class(challenge) else daily_puzzle(day_of(challenge))
+def next_for_a_class(taken: Iterable[str], today: date) -> str:
+    """The first name for a class's challenge on this day that is not `taken`."""
+    names, number = {name.removesuffix(OLD_KIND) for name in taken}, 1
+    while challenge_name(today, number) in names:
+        number += 1
+    return challenge_name(today, number)
 
 
-class Try(NamedTuple):
-    """How one player's rounds of one challenge have gone so far."""
+class Tally(NamedTuple):
+    """How the work on one rule stands."""
 
-    challenge: str
-    outcomes: Sequence[Outcome]
+    tests: int = 0
+    misses: int = 0
+    wins_in_a_row: int = 0
+    """In the duel that is under way."""
 
     @property
-    def is_finished(self) -> bool:
-        """Whether every round has been played."""
-        return len(self.outcomes) == CHALLENGE_ROUNDS
+    def points(self) -> int:
+        """What is left after the tests and the misses."""
+        return max(0, POINTS - self.tests - MISS_COST * self.misses)
+
+    @property
+    def is_cracked(self) -> bool:
+        """Whether a duel was won, which earns a star."""
+        return self.wins_in_a_row == DUEL_WINS
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the rule is cracked or lost."""
+        return self.is_cracked or self.points == 0
 
     @property
     def score(self) -> int:
-        """Wins minus losses."""
-        return sum(outcome.value for outcome in self.outcomes)
+        """The points, once they are earned."""
+        return self.points if self.is_cracked else 0
 
     @property
-    def by_habit(self) -> list[Sequence[Outcome]]:
-        """The outcomes against each habit."""
-        starts = range(0, CHALLENGE_ROUNDS, ROUNDS_PER_HABIT)
-        return [self.outcomes[start : start + ROUNDS_PER_HABIT] for start in starts]
+    def can_pay_for_test(self) -> bool:
+        """The last point buys no test."""
+        return self.points > 1 and not self.is_over
+
+    def after(self, is_duel: bool, outcome: Outcome) -> "Tally":
+        """The tally one round later."""
+        if not is_duel:
+            return Tally(self.tests + 1, self.misses)
+        if outcome is Outcome.WIN:
+            return self._replace(wins_in_a_row=self.wins_in_a_row + 1)
+        return Tally(self.tests, self.misses + 1)
+
+
+class Try(NamedTuple):
+    """How one player's try at one challenge stands."""
+
+    challenge: str
+    score: int
+    stars: tuple[bool, ...]
+    parts_done: int
+    """How many of its three rules, or habits, are behind the player."""
 
     @property
-    def stars(self) -> list[bool]:
-        """Whether each habit is cracked, by five wins in its last six rounds."""
-        return [
-            len(part) == ROUNDS_PER_HABIT
-            and part[-LAST_ROUNDS:].count(Outcome.WIN) >= WINS_TO_CRACK
-            for part in self.by_habit
-        ]
+    def is_finished(self) -> bool:
+        """Whether it was played to its end. Only then is its score a result."""
+        return self.parts_done == RULES_A_DAY
+
+
+class ChallengeResults(NamedTuple):
+    """The tries at one challenge by their players' names, and all challenges, latest first."""
+
+    tries: Mapping[str, Try]
+    challenges: Sequence[str]
+
+
+def try_of_tallies(challenge: str, tallies: Sequence[Tally]) -> Try:
+    """A try, from the tally of each of its rules."""
+    score, stars = sum(each.score for each in tallies), tuple(each.is_cracked for each in tallies)
+    return Try(challenge, score, stars, sum(each.is_over for each in tallies))
+
+
+def try_of(rounds: Sequence[PlayedRound]) -> Try:
+    """A try, from its stored rounds in their order. There must be at least one."""
+    challenge = rounds[0].challenge
+    if is_old(challenge):
+        return _old_try(challenge, [played.round.outcome for played in rounds[:OLD_ROUNDS]])
+    tallies, left = [], iter(rounds)
+    for _rule in range(RULES_A_DAY):
+        tally = Tally()
+        while not tally.is_over and (played := next(left, None)):
+            tally = tally.after(played.scene.startswith(DUEL), played.round.outcome)
+        tallies.append(tally)
+    return try_of_tallies(challenge, tallies)
+
+
+def _old_try(challenge: str, outcomes: Sequence[Outcome]) -> Try:
+    """The score was wins minus losses, and five wins in a habit's last six rounds earned a star."""
+    last_sixes = [outcomes[end - 6 : end] for end in (15, 30, 45)]
+    stars = tuple(len(six) == 6 and six.count(Outcome.WIN) >= 5 for six in last_sixes)
+    return Try(challenge, sum(outcome.value for outcome in outcomes), stars, len(outcomes) // 15)
 
 
 def counting_tries(rounds: Iterable[PlayedRound]) -> dict[str, list[PlayedRound]]:
@@ -94,89 +154,38 @@ def counting_tries(rounds: Iterable[PlayedRound]) -> dict[str, list[PlayedRound]
     tries: defaultdict[tuple[str, str], list[PlayedRound]] = defaultdict(list)
     for played in sorted((e for e in rounds if e.place is not None), key=lambda e: e.place or 0):
         tries[played.challenge, played.try_id].append(played)
-    worst_first = sorted(tries.values(), key=lambda each: (len(each), -each[-1].played_at))
-    return {each[0].challenge: each[:CHALLENGE_ROUNDS] for each in worst_first}
+
+    def merit(own: list[PlayedRound]) -> tuple[bool, int, float]:
+        is_finished = try_of(own).is_finished
+        return is_finished, 0 if is_finished else len(own), -own[-1].played_at
+
+    return {own[0].challenge: own for own in sorted(tries.values(), key=merit)}
 
 
 def tries_in(rounds: Iterable[PlayedRound]) -> list[Try]:
     """The tries that count among one player's rounds, earliest challenge first."""
     tries = counting_tries(rounds)
-    return [Try(name, [each.round.outcome for each in tries[name]]) for name in in_order(tries)]
+    return [try_of(tries[name]) for name in in_order(tries)]
 
 
 def last_days(tries: Iterable[Try], today: date) -> dict[date, Try | None]:
     """Each of the last seven days, oldest first, with its best try."""
-    ranked = sorted(tries, key=lambda each: (each.is_finished, each.score))
-    best = {day_of(each.challenge): each for each in ranked if each.outcomes}
+    ranked = sorted(tries, key=lambda e: (e.is_finished, not is_old(e.challenge), e.score))
+    best = {day_of(each.challenge): each for each in ranked}
     days = (today - timedelta(ago) for ago in reversed(range(DAYS_SHOWN)))
     return {day: best.get(day) for day in days}
 
 
-class ChallengeCreature(Opponent):
-    """Creature of Habit, playing a puzzle."""
-
-    key = CreatureOfHabit.key
-    name = CreatureOfHabit.name
-    description = CreatureOfHabit.description
-    face = CreatureOfHabit.face
-
-    def __init__(self, puzzle: Puzzle) -> None:
-        super().__init__(CLASSIC, Random(0))
-        self._puzzle = puzzle
-        self._rounds: list[Round] = []
-
-    def choose(self) -> Move:
-        """Follow the present habit."""
-        return self._puzzle.move_after(self._rounds)
-
-    def observe(self, move: Move, players_move: Move) -> None:
-        """Remember the round: its own move, then the player's."""
-        self._rounds.append(Round(CLASSIC, self.key, players_move, move))
+def days_in_a_row(tries: Iterable[Try], today: date) -> int:
+    """On how many days running a try was finished. Today does not break the run while it lasts."""
+    days = {day_of(each.challenge).toordinal() for each in tries if each.is_finished}
+    last = today.toordinal() if today.toordinal() in days else today.toordinal() - 1
+    count = 0
+    while last - count in days:
+        count += 1
+    return count
 
 
-class ChallengeGame(SoloGame):
-    """One try. It goes on after the rounds that were `played` before.
-
-    `seed` is what `puzzle_of` made its puzzle from.
-    """
-
-    trail_length = ROUNDS_PER_HABIT
-
-    def __init__(
-        self,
-        challenge: str,
-        puzzle: Puzzle,
-        played: Sequence[Round] = (),
-        try_id: str = "",
-        seed: str = "",
-    ) -> None:
-        super().__init__(GameSetup(CLASSIC, CreatureOfHabit.key), ChallengeCreature(puzzle))
-        self.challenge, self.puzzle, self.try_id, self.seed = challenge, puzzle, try_id, seed
-        self.rounds: list[Round] = []
-        for each in played[:CHALLENGE_ROUNDS]:
-            self._count(each.own, each.other)
-            self.opponent.observe(each.other, each.own)
-        self.result = None
-        self._choose()
-
-    @property
-    def so_far(self) -> Try:
-        """The outcomes, with their score and stars."""
-        return Try(self.challenge, [played.outcome for played in self.rounds])
-
-    @property
-    def habit_index(self) -> int:
-        """Which of the habits the next round is against, from 0."""
-        return len(self.rounds) // ROUNDS_PER_HABIT
-
-    @property
-    def is_over(self) -> bool:
-        """Whether every round has been played."""
-        return len(self.rounds) == CHALLENGE_ROUNDS
-
-    def _count(self, own: Move, other: Move) -> Round:
-        self.rounds.append(super()._count(own, other))
-        if len(self.rounds) % ROUNDS_PER_HABIT == 0:
-            self.trail.clear()
-            self.fresh_rounds = 0
-        return self.rounds[-1]
+def personal_best(tries: Iterable[Try]) -> int | None:
+    """The best result against the Bluffer, if there is one."""
+    return max((e.score for e in tries if e.is_finished and not is_old(e.challenge)), default=None)

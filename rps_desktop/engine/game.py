@@ -14,6 +14,8 @@ from rps_desktop.engine.rules import Move
 from rps_desktop.engine.seal import Seal, seal_move
 
 REMEMBERED_ROUNDS = 200
+TRAIL_LENGTH = 12
+ROUNDS_BEFORE_GUESS = 8
 
 
 class Guess(NamedTuple):
@@ -26,14 +28,12 @@ class Guess(NamedTuple):
 class Game:
     """What games against the computer and between two people share."""
 
-    trail_length = 12
-
     def __init__(self, setup: GameSetup) -> None:
         self.setup = setup
         self.match = Match(setup.best_of)
         self.result: Round | None = None
         """The round on show, until the next one begins."""
-        self.trail: deque[Round] = deque(maxlen=self.trail_length)
+        self.trail: deque[Round] = deque(maxlen=TRAIL_LENGTH)
         self.records: defaultdict[str, Record] = defaultdict(Record)
         """This sitting's rounds, by opponent."""
         self.fresh_rounds = 0
@@ -139,6 +139,11 @@ class SoloGame(Game):
         self.opponent = trained
         if not self._seal_was_shown:
             self._choose()
+
+    @property
+    def may_guess_habit(self) -> bool:
+        """Whether the trail shows enough of a habit for a guess to be more than luck."""
+        return self.opponent.has_habit and self.fresh_rounds >= ROUNDS_BEFORE_GUESS
 
     def habit_quiz(self) -> list[Habit]:
         """Four habits to choose from, one of which is the opponent's."""

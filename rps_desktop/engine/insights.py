@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from rps_desktop.engine.opponents import OPPONENTS
+from rps_desktop.engine.opponents import OPPONENT_NAMES
 from rps_desktop.engine.players import Record
 from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.engine.rules import CLASSIC, Move, Outcome, RuleSet
@@ -42,7 +42,7 @@ def gather_insights(past: Sequence[PlayedRound]) -> Insights:
     rounds = [played.round for played in past]
     outcomes = [played.outcome for played in rounds]
     of_move: dict[Move, list[Outcome]] = {move: [] for move in Move}
-    of_opponent: dict[str, list[Outcome]] = {key: [] for key in OPPONENTS}
+    of_opponent: dict[str, list[Outcome]] = {key: [] for key in OPPONENT_NAMES}
     for played, outcome in zip(rounds, outcomes, strict=True):
         of_move[played.own].append(outcome)
         of_opponent[played.opponent].append(outcome)

@@ -1,7 +1,5 @@
 """The frozen values that a game hands out: its setup, match scores and finished rounds."""
 
-from collections.abc import Sequence
-from datetime import date
 from typing import NamedTuple
 
 from rps_desktop.engine.players import Player
@@ -9,7 +7,6 @@ from rps_desktop.engine.rules import CLASSIC, Move, Outcome, RuleSet
 
 ENDLESS = 0
 MATCH_LENGTHS = (ENDLESS, 3, 5, 7, 21)
-CHALLENGE_ROUNDS, ROUNDS_PER_HABIT = 45, 15
 
 
 class GameSetup(NamedTuple):
@@ -76,9 +73,9 @@ class PlayedRound(NamedTuple):
     place: int | None = None
     """How many rounds of its try came before it; None if it counts for no try."""
     puzzle: str = ""
-    """On a try's first round: what is needed to set the same puzzle again."""
+    """On a try's first round: its puzzle, as text."""
     scene: str = ""
-    """What the opponent showed before the throw, if anything."""
+    """Against the Bluffer: whether it was a test or a duel, and what the Bluffer showed."""
 
 
 def within_totals(player: Player, rounds: list[PlayedRound]) -> list[PlayedRound]:
@@ -90,23 +87,3 @@ def within_totals(player: Player, rounds: list[PlayedRound]) -> list[PlayedRound
             return rounds[at + 1 :]
         left[outcome] -= 1
     return rounds
-
-
-class ChallengeScore(NamedTuple):
-    """How far a player is in a challenge, and their wins minus losses so far."""
-
-    name: str
-    rounds: int
-    score: int
-
-
-class ChallengeResults(NamedTuple):
-    """The scores of one challenge, and the names of all that were played, latest first."""
-
-    scores: Sequence[ChallengeScore]
-    names: Sequence[str]
-
-
-def challenge_name(day: date, number: int = 1) -> str:
-    """What the day's own challenge is stored as, or from number 2 on, a class's."""
-    return day.isoformat() if number == 1 else f"{day.isoformat()} #{number}"

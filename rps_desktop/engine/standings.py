@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
+from rps_desktop.engine.challenge import Try
 from rps_desktop.engine.players import Player, Record, alphabetical
-from rps_desktop.engine.rounds import CHALLENGE_ROUNDS, ChallengeScore
 
 NameSorter = Callable[[Iterable[str]], list[str]]
 
@@ -48,14 +48,14 @@ def place_of(name: str, score: int, all_scores: Iterable[int]) -> Place:
     return Place(1 + sum(other > score for other in all_scores), name, score)
 
 
-def finishers(scores: Iterable[ChallengeScore]) -> dict[str, int]:
+def finishers(tries: Mapping[str, Try]) -> dict[str, int]:
     """The score of everyone who has played a challenge to its end."""
-    return {each.name: each.score for each in scores if each.rounds >= CHALLENGE_ROUNDS}
+    return {name: each.score for name, each in tries.items() if each.is_finished}
 
 
-def challenge_places(scores: Iterable[ChallengeScore], sort_names: NameSorter) -> list[Place]:
+def challenge_places(tries: Mapping[str, Try], sort_names: NameSorter) -> list[Place]:
     """The ten best of a challenge, and all who tie for tenth. Nobody is last, unless also first."""
-    finished = finishers(scores)
+    finished = finishers(tries)
     lowest = min(finished.values(), default=0)
     places = _top(finished, len(finished), sort_names)
     return [p for p in places if p.rank <= 10 and (p.score > lowest or p.rank == 1)]

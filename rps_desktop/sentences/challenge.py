@@ -1,58 +1,19 @@
-"""What is said about a challenge."""
+"""What is said about a challenge and its scores."""
 
-from rps_desktop.engine.challenge import Try, is_for_a_class
-from rps_desktop.engine.puzzle import Echo, Loop, PuzzleHabit, Reaction, Whose
-from rps_desktop.engine.rules import Move, Outcome
-from rps_desktop.language import N_, _
-from rps_desktop.sentences.moves import listed_moves, move_as_object
-from rps_desktop.sentences.opponents import ROUND_AND_ROUND
+from rps_desktop.engine.bluffer.game import BlufferGame, Board
+from rps_desktop.engine.challenge import BEST_SCORE, RULES_A_DAY, Try, is_for_a_class, is_old
+from rps_desktop.language import N_, _, localized, ngettext
 from rps_desktop.sentences.players import captioned, signed
 
-# Translators: the daily puzzle of 45 rounds.
+# Translators: the daily puzzle.
 TODAYS = N_("Today's Challenge")
-# Translators: how difficult a habit is to work out.
-LEVELS = (N_("Easy"), N_("Middle"), N_("Hard"))
-KINDS = (
-    # Translators: the creature says what kind each of its three habits is. No full stop.
-    N_("I play a loop of two to four moves"),
-    N_("I answer your last move, or the one before"),
-    N_("I go by how the last round ended"),
-)
-HINTS = (
-    N_("Watch my moves in the top row. Where do they begin again?"),
-    N_("Now I answer your moves. Which one, and how?"),
-    N_("Now it matters whether you won, lost or tied. One of those makes me act differently."),
-)
+# Translators: a noun. Puzzles that do not count.
+PRACTICE = N_("Practice")
+# Translators: a button that starts a short lesson in the challenge.
+GUIDE = N_("Show Me How")
 
-_ECHOES = {
-    (1, 0): N_("I copy your last move."),
-    (1, 1): N_("I play what beats your last move."),
-    (1, -1): N_("I play what loses to your last move."),
-    (2, 0): N_("I copy your move from two rounds ago."),
-    (2, 1): N_("I play what beats your move from two rounds ago."),
-    (2, -1): N_("I play what loses to your move from two rounds ago."),
-}
-_MOODS = {
-    # Translators: {then} and {otherwise} are such as "I keep my move".
-    Outcome.WIN: N_("After you win, {then}. Otherwise {otherwise}."),
-    Outcome.LOSS: N_("After you lose, {then}. Otherwise {otherwise}."),
-    Outcome.TIE: N_("After a tie, {then}. Otherwise {otherwise}."),
-}
-_REACTIONS = {
-    # Translators: this and the texts like it stand after "After you win," or "Otherwise".
-    Reaction(Whose.MINE, 0): N_("I keep my move"),
-    Reaction(Whose.MINE, 1): N_("I play what beats my own move"),
-    Reaction(Whose.MINE, -1): N_("I play what loses to my own move"),
-    Reaction(Whose.YOURS, 0): N_("I copy your move"),
-    Reaction(Whose.YOURS, 1): N_("I play what beats your move"),
-    Reaction(Whose.YOURS, -1): N_("I play what loses to your move"),
-}
-_MARKS = {
-    Outcome.WIN: "\N{WHITE HEAVY CHECK MARK}",
-    Outcome.LOSS: "\N{CROSS MARK}",
-    Outcome.TIE: "\N{HEAVY MINUS SIGN}",
-}
-_STAR = " \N{WHITE MEDIUM STAR}"
+_STAR, _NO_STAR = "\N{WHITE MEDIUM STAR}", "\N{BLACK LARGE SQUARE}"
+_TEST, _MISS = "\N{LEFT-POINTING MAGNIFYING GLASS}", "\N{CROSS MARK}"
 
 
 def title(challenge: str) -> str:
@@ -60,32 +21,54 @@ def title(challenge: str) -> str:
     return _("Class Challenge") if is_for_a_class(challenge) else _(TODAYS)
 
 
-def habit(habit: PuzzleHabit) -> str:
-    """A puzzle's habit in the creature's own words."""
-    if isinstance(habit, Loop):
-        return _(ROUND_AND_ROUND, cycle=listed_moves(habit.moves))
-    if isinstance(habit, Echo):
-        return _(_ECHOES[habit.rounds_ago, habit.steps])
-    return _(_MOODS[habit.outcome], then=_answer(habit.then), otherwise=_answer(habit.otherwise))
+def with_kind(challenge: str, when: str) -> str:
+    """A challenge's day, with a mark if it was of the 45-round kind."""
+    # Translators: {date} is that of a challenge of an earlier kind, which had 45 rounds.
+    return _("{date} (45 rounds)", date=when) if is_old(challenge) else when
+
+
+def score_in(challenge: str, score: int) -> str:
+    """27. A score of the 45-round kind is a lead, such as +12."""
+    return signed(score) if is_old(challenge) else localized(score)
+
+
+def progress_of(result: Try) -> str:
+    """How many of its three rules a try has behind it: 1 of 3."""
+    return _("{count} of {total}", count=result.parts_done, total=RULES_A_DAY)
+
+
+def rule_number(index: int) -> str:
+    """Rule 2 of 3."""
+    return _("Rule {number} of {total}", number=index + 1, total=RULES_A_DAY)
 
 
 def stars(result: Try) -> str:
-    """Stars: 2."""
-    return captioned(
-        _("Stars"), _("{count} of {total}", count=sum(result.stars), total=len(LEVELS))
-    )
+    """Stars: 2 of 3."""
+    count = _("{count} of {total}", count=sum(result.stars), total=RULES_A_DAY)
+    return captioned(_("Stars"), count)
 
 
-def result_text(result: Try, heading: str) -> str:
-    """A few lines for a friend, which give no move away."""
+def points(count: int) -> str:
+    """9 points."""
+    return ngettext("{count} point", "{count} points", count)
+
+
+def points_beside_par(board: Board) -> str:
+    """9 points. Par is 10."""
+    # Translators: par, as in golf, is what a careful player scores. {score} is like "9 points".
+    return _("{score}. Par is {par}.", score=points(board.tally.score), par=board.riddle.par)
+
+
+def score_beside_par(score: int, par: int) -> str:
+    """Score: 27 of 36. Par is 28."""
+    total = captioned(_("Score"), _("{count} of {total}", count=score, total=BEST_SCORE))
+    return _("{score}. Par is {par}.", score=total, par=par)
+
+
+def result_text(game: BlufferGame, heading: str) -> str:
+    """A few lines for a friend, which give no rule away."""
     rows = [
-        "".join(_MARKS[outcome] for outcome in outcomes) + _STAR * is_cracked
-        for outcomes, is_cracked in zip(result.by_habit, result.stars, strict=True)
+        f"{_STAR if tally.is_cracked else _NO_STAR} {_TEST * tally.tests}{_MISS * tally.misses}"
+        for _riddle, _throws, tally in game.boards
     ]
-    return "\n".join([heading, captioned(_("Score"), signed(result.score)), *rows])
-
-
-def _answer(answer: Reaction | Move) -> str:
-    if isinstance(answer, Move):
-        return _("I play {move}", move=move_as_object(answer))
-    return _(_REACTIONS[answer])
+    return "\n".join([heading, score_beside_par(game.score, game.par), *map(str.strip, rows)])

@@ -19,12 +19,12 @@ _RUNS = {
     10: N_("That was your tenth {move} in a row."),
 }
 # Translators: {cycle} is a list such as "Rock, Paper, Scissors".
-ROUND_AND_ROUND = N_("I go {cycle}, round and round.")
+_ROUND_AND_ROUND = N_("I go {cycle}, round and round.")
 HABITS = {
     Habit.REPEAT: N_("I repeat my last move."),
     Habit.COPY: N_("I copy your last move."),
-    Habit.FORWARD: ROUND_AND_ROUND,
-    Habit.BACKWARD: ROUND_AND_ROUND,
+    Habit.FORWARD: _ROUND_AND_ROUND,
+    Habit.BACKWARD: _ROUND_AND_ROUND,
     Habit.BEAT_PLAYER: N_("I play what beats your last move."),
     Habit.LOSE_TO_PLAYER: N_("I play what loses to your last move."),
     Habit.REPEAT_OLDER: N_("I repeat my move from two rounds ago."),

@@ -55,6 +55,11 @@ def rule(winner: Move, loser: Move) -> str:
     return _(_PAIRS[winner, loser][1])
 
 
+def beats(winner: Move, loser: Move) -> str:
+    """Paper beats Rock."""
+    return _(_PAIRS[winner, loser][0])
+
+
 def solo_verdict(played: Round) -> Verdict:
     """How a round against the computer went, in the voice of its rule set."""
     if played.rules.key in GREETINGS:
@@ -84,7 +89,7 @@ def _pair_verdict(played: Round, on_win: str, on_loss: str) -> Verdict:
         pair, headline = (played.own, played.other), on_win
     else:
         pair, headline = (played.other, played.own), on_loss
-    return Verdict(_(_PAIRS[pair][0]), headline, rule(*pair))
+    return Verdict(beats(*pair), headline, rule(*pair))
 
 
 def match_verdict(match: Match, own_name: str, other_name: str) -> Verdict:

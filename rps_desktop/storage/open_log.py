@@ -1,7 +1,6 @@
 """A log that a window has open: looking at its files again and again, and changing them."""
 
 import sqlite3
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -9,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
-from rps_desktop.engine.rounds import challenge_name
+from rps_desktop.engine.challenge import challenge_name
 from rps_desktop.errors import STORAGE_ERRORS, RecordBusy, RecordDamaged
 from rps_desktop.language import _, joined
 from rps_desktop.storage import opening
@@ -39,7 +38,6 @@ class OpenLog:
         self._told: set[str] = set()
         self._read_from: object = None
         self._needs_private_copy = False
-        self._clock_lead: float | None = None
 
     @property
     def path(self) -> Path:
@@ -94,12 +92,6 @@ class OpenLog:
             record_opened = database.reading(database.record_of(self.path))
         with self._setting_damage_aside(), record_opened as record:
             return question(record)
-
-    def folder_time(self) -> float:
-        """The time by the one clock that all who share the log have in common."""
-        if self._clock_lead is None:
-            self._clock_lead = files.clock_lead(self.path.parent)
-        return time.time() + self._clock_lead
 
     def tell_once(self, notice: str) -> None:
         """Tell the player of a trouble that may last, without nagging."""
@@ -159,8 +151,7 @@ class OpenLog:
         self.snapshot = snapshot
 
     def _current_challenge(self, facts: Facts) -> str:
-        is_on = facts.challenge and self.folder_time() < facts.challenge_ends
-        return facts.challenge if is_on else challenge_name(date.today())
+        return facts.challenge or challenge_name(date.today())
 
     @contextmanager
     def _setting_damage_aside(self) -> Iterator[None]:

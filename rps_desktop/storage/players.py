@@ -3,8 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
+from rps_desktop.engine.challenge import ChallengeResults
 from rps_desktop.engine.players import Player, name_key
-from rps_desktop.engine.rounds import ChallengeResults, PlayedRound, within_totals
+from rps_desktop.engine.rounds import PlayedRound, within_totals
 from rps_desktop.errors import STORAGE_ERRORS, NameRefused, NameTaken, RecordError
 from rps_desktop.language import _
 from rps_desktop.storage.class_lock import read_lock

@@ -5,9 +5,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from rps_desktop.engine.challenge import counting_tries
+from rps_desktop.engine.challenge import Try, counting_tries, try_of
 from rps_desktop.engine.players import Player, name_key
-from rps_desktop.engine.rounds import ChallengeScore, PlayedRound
+from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.storage.log_format import PlayerLog
 from rps_desktop.storage.record import round_table
 from rps_desktop.storage.record.facts import Facts
@@ -35,8 +35,8 @@ class Snapshot(NamedTuple):
     """How many rounds wait for each other log."""
 
     @property
-    def challenge_scores(self) -> list[ChallengeScore]:
-        """How far everyone who has begun the current challenge is."""
+    def challenge_scores(self) -> dict[str, Try]:
+        """How far everyone who has begun the current challenge is, by their names."""
         return scores_of(self.tries, self.log.players)
 
     def current_player(self, player: str, name: str) -> tuple[str, str] | None:
@@ -67,10 +67,6 @@ def read_tries(record: Connection, challenge: str, last: Tries | None = None) ->
     return tries
 
 
-def scores_of(tries: Tries, players: Mapping[str, Player]) -> list[ChallengeScore]:
-    """The length and the score of each of the players' tries."""
-    return [
-        ChallengeScore(players[key].name, len(own), sum(each.round.outcome.value for each in own))
-        for key, own in tries.items()
-        if key in players
-    ]
+def scores_of(tries: Tries, players: Mapping[str, Player]) -> dict[str, Try]:
+    """How each of the players' tries stands, by their names."""
+    return {players[key].name: try_of(own) for key, own in tries.items() if key in players}

@@ -7,11 +7,15 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 
 def announce(source: QWidget, *texts: str) -> None:
-    """Have a screen reader, if one is running, say the texts, with a pause after each line."""
-    lines = [line.strip() for text in texts for line in text.splitlines() if line.strip()]
-    if lines:
-        speech = " ".join([*(_with_full_stop(line) for line in lines[:-1]), lines[-1]])
+    """Have a screen reader, if one is running, say the texts."""
+    if speech := spoken(*texts):
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, speech))
+
+
+def spoken(*texts: str) -> str:
+    """The texts as one, with a full stop to make a pause after each line."""
+    lines = [line.strip() for text in texts for line in text.splitlines() if line.strip()]
+    return " ".join([*map(_with_full_stop, lines[:-1]), *lines[-1:]])
 
 
 def texts_in(area: QWidget) -> list[str]:

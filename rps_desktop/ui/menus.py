@@ -9,7 +9,9 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from rps_desktop import __version__, language
+from rps_desktop.control.controller import GameController
 from rps_desktop.control.preferences import SYSTEM_LANGUAGE, THEMES, Preferences
+from rps_desktop.engine.challenge import is_for_a_class
 from rps_desktop.language import _
 from rps_desktop.ui.locale import use_language
 from rps_desktop.ui.log_flow import LogFlow
@@ -31,6 +33,7 @@ class Menus(QObject):
     def __init__(
         self,
         window: MainWindow,
+        controller: GameController,
         preferences: Preferences,
         navigator: Navigator,
         logs: LogFlow,
@@ -38,11 +41,13 @@ class Menus(QObject):
     ) -> None:
         super().__init__(window)
         self._window = window
+        self._controller = controller
         self._preferences = preferences
         self._navigator = navigator
         self._logs = logs
         self._tools = tools
         window.language_changed.connect(self._fill)
+        controller.log_changed.connect(self._follow_challenge)
         self._fill()
 
     def _fill(self) -> None:
@@ -62,17 +67,23 @@ class Menus(QObject):
         _add(menu, _("Show in &Folder"), logs.show_in_folder)
         menu.addSeparator()
 
-        def add_guarded(text: str, tool: Action) -> None:
-            _add(menu, text, lambda: tools().guard.let_through(tool))
+        def add_guarded(text: str, tool: Action) -> QAction:
+            return _add(menu, text, lambda: tools().guard.let_through(tool))
 
         add_guarded(_("&Manage Players…"), lambda: tools().manage_players())
         add_guarded(_("&Import…"), lambda: tools().importing.choose())
         add_guarded(_("&Export…"), lambda: tools().export())
         add_guarded(_("&Restore a Backup…"), lambda: tools().restore_backup())
         add_guarded(_("New &Challenge"), lambda: tools().challenge.begin())
+        self._end_challenge = add_guarded(_("En&d Challenge"), lambda: tools().challenge.end())
+        self._follow_challenge()
         _add(menu, _("&Lock the Class…"), lambda: tools().guard.lock_or_unlock())
         menu.addSeparator()
         _add(menu, _("&Quit"), self._window.close, _Standard.Quit, "Ctrl+Q")
+
+    def _follow_challenge(self) -> None:
+        snapshot = self._controller.snapshot
+        self._end_challenge.setEnabled(bool(snapshot and is_for_a_class(snapshot.challenge)))
 
     def _fill_view(self, menu: QMenu) -> None:
         preferences = self._preferences

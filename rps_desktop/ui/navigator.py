@@ -5,9 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from rps_desktop.control.controller import GameController
-from rps_desktop.engine.challenge import ChallengeGame
+from rps_desktop.engine.bluffer.game import ChallengeGame
 from rps_desktop.engine.game import TwoPlayerGame
 from rps_desktop.ui.main_window import MainWindow
+from rps_desktop.ui.pages.bluffer import ChallengePage, PracticePage
 from rps_desktop.ui.pages.challenge_end import ChallengeEndPage
 from rps_desktop.ui.pages.challenge_start import ChallengeStartPage
 from rps_desktop.ui.pages.change_game import ChangeGamePage
@@ -18,6 +19,7 @@ from rps_desktop.ui.pages.leaderboard import LeaderboardPage
 from rps_desktop.ui.pages.menu import MenuPage
 from rps_desktop.ui.pages.name import ChallengeNamePage, LoadGamePage, NewGamePage
 from rps_desktop.ui.pages.page import Page, PageName
+from rps_desktop.ui.pages.practice import ChoosePracticePage
 from rps_desktop.ui.pages.round import RoundPage
 from rps_desktop.ui.pages.statistics import PickedPlayerPage, StatisticsPage
 from rps_desktop.ui.pages.two_players import TwoPlayersPage
@@ -29,7 +31,10 @@ PAGES: dict[PageName, Callable[[Theme, GameController], Page]] = {
     PageName.LOAD_GAME: LoadGamePage,
     PageName.CHALLENGE_NAME: ChallengeNamePage,
     PageName.CHALLENGE_START: ChallengeStartPage,
+    PageName.CHALLENGE: ChallengePage,
     PageName.CHALLENGE_END: ChallengeEndPage,
+    PageName.CHOOSE_PRACTICE: ChoosePracticePage,
+    PageName.PRACTICE: PracticePage,
     PageName.ROUND: RoundPage,
     PageName.TWO_PLAYERS: TwoPlayersPage,
     PageName.CHANGE_GAME: ChangeGamePage,

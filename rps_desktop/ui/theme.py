@@ -34,6 +34,10 @@ class Colors(NamedTuple):
     loss: str
     tie: str
     warning: str
+    # The grounds of the rounds on the Bluffer's board, by their ways.
+    truth: str
+    beats: str
+    loses: str
 
 
 LIGHT = Colors(
@@ -51,6 +55,9 @@ LIGHT = Colors(
     loss="#bd2b45",
     tie="#635e80",
     warning="#ffe9b3",
+    truth="#d9f5f0",
+    beats="#fff0c2",
+    loses="#fde0ee",
 )
 DARK = Colors(
     window="#17142a",
@@ -67,6 +74,9 @@ DARK = Colors(
     loss="#ff93a3",
     tie="#aaa4c9",
     warning="#5a4212",
+    truth="#24505a",
+    beats="#5c4c2c",
+    loses="#5e3158",
 )
 
 
@@ -92,6 +102,9 @@ def high_contrast_colors(system: QPalette) -> Colors:
         loss=ink,
         tie=ink,
         warning=soft,
+        truth=soft,
+        beats=soft,
+        loses=soft,
     )
 
 

@@ -6,11 +6,27 @@ from rps_desktop.engine.opponents.base import Opponent, Reading
 from rps_desktop.engine.opponents.habit import CreatureOfHabit, Habit
 from rps_desktop.engine.opponents.mind_reader import MindReader
 from rps_desktop.engine.rules import RuleSet
+from rps_desktop.language import N_
 
-__all__ = ["OPPONENTS", "CreatureOfHabit", "Habit", "Opponent", "Reading", "create_opponent"]
+__all__ = [
+    "BLUFFER",
+    "OPPONENTS",
+    "OPPONENT_NAMES",
+    "CreatureOfHabit",
+    "Habit",
+    "Opponent",
+    "Reading",
+    "create_opponent",
+]
 
 OPPONENTS: dict[str, type[Opponent]] = {
     opponent.key: opponent for opponent in (Opponent, CreatureOfHabit, MindReader)
+}
+# The Bluffer is met only in the challenge, so it cannot be chosen. But its rounds are recorded.
+BLUFFER = "bluffer"
+OPPONENT_NAMES = {key: each.name for key, each in OPPONENTS.items()} | {
+    # Translators: a fox who announces its move, and often lies about it.
+    BLUFFER: N_("The Bluffer")
 }
 
 

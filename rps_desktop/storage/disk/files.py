@@ -4,7 +4,6 @@ import errno
 import os
 import stat
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -175,15 +174,6 @@ def is_there(path: Path, log: Path) -> bool:
         log.stat()
         return False
     return True
-
-
-def clock_lead(folder: Path) -> float:
-    """How many seconds the folder's clock is ahead of ours. On a share it is the server's."""
-    try:
-        with tempfile.TemporaryFile(dir=folder) as new_file:
-            return os.fstat(new_file.fileno()).st_mtime - time.time()
-    except OSError:
-        return 0
 
 
 def new_id() -> str:

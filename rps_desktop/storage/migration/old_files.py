@@ -36,10 +36,6 @@ class Changes(NamedTuple):
     head: str = ""
     steps: Mapping[str, Step] = {}
     archives: Sequence[str] = ()
-    challenge_day: str = ""
-    challenge_number: int = 1
-    challenge_seed: str = ""
-    challenge_ends: int = 0
 
     def steps_to(self, head: object) -> list[Step]:
         """The steps that led to `head`, earliest first. An unknown one stands for the latest."""
@@ -72,10 +68,6 @@ def read_changes(log: Path) -> Changes:
             str(stored["head"]),
             steps,
             [log.with_name(name).name for name in stored["archives"]],
-            str(stored["challenge_day"]),
-            int(stored["challenge_number"]),
-            str(stored.get("challenge_seed", "")),
-            int(stored.get("challenge_ends", 0)) % 2**63,
         )
     return Changes()
 

@@ -2,17 +2,16 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import date, datetime, time
 from functools import cache, partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from rps_desktop.engine.challenge import day_of, puzzle_of
+from rps_desktop.engine.challenge import OLD_KIND, OLD_ROUNDS
 from rps_desktop.engine.players import name_key
-from rps_desktop.engine.rounds import CHALLENGE_ROUNDS, PlayedRound, challenge_name
+from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.errors import STORAGE_ERRORS, RecordDamaged
 from rps_desktop.language import _
 from rps_desktop.storage import backups
@@ -45,6 +44,11 @@ def round_id(played_at: object, own: object, other: object) -> str:
     return versions.checksum(f"{played_at}:{own}:{other}".encode())
 
 
+def marked(challenge: str) -> str:
+    """An old challenge's name, so that it is not mixed with the Bluffer's of the same day."""
+    return challenge and challenge + OLD_KIND
+
+
 def fill(record: Connection, path: Path, log: PlayerLog, notify: Callable[[str], None]) -> None:
     """Put into a new record what the old files beside the log at `path` hold."""
     changes = old_files.read_changes(path)
@@ -72,7 +76,6 @@ def fill(record: Connection, path: Path, log: PlayerLog, notify: Callable[[str],
         if entry.joined_to and entry.has_past_games:
             player_table.note_past_games(record, entry.joined_to)
     write_facts(record, read_facts(record)._replace(class_lock=old_files.read_lock(path)))
-    _add_challenge(record, path, changes)
     # A last row that has recorded rounds is the game's own, and no spreadsheet's sum.
     log = read_log(log.data, doubts_sum=False) if log.may_end_in_a_sum else log
     last = next(reversed(log.places), "")
@@ -111,10 +114,10 @@ def _rounds(history: Connection, id_of: Callable[[str], str]) -> Iterator[Played
         first_id = round_id(played_at, played.own.value, played.other.value)
         own_id = first_id + "+" * twins[first_id]
         twins[first_id] += 1
-        old = PlayedRound(key, played, played_at, challenge, own_id, id_of(key))
+        old = PlayedRound(key, played, played_at, marked(challenge), own_id, id_of(key))
         if challenge:
             try_id = try_ids.setdefault((key, challenge), own_id)
-            if lengths[try_id] < CHALLENGE_ROUNDS:
+            if lengths[try_id] < OLD_ROUNDS:
                 old = old._replace(try_id=try_id, place=lengths[try_id])
             lengths[try_id] += 1
         yield old
@@ -155,34 +158,3 @@ def _add_past_term(record: Connection, archive: Path, id_of: Callable[[str], str
             player_table.note_past_games(record, id_of(player.name))
     with old_files.history_of(archive) as history:
         round_table.insert_ids(record, ((e.id, e.player) for e in _rounds(history, id_of)))
-
-
-def _add_challenge(record: Connection, path: Path, changes: Changes) -> None:
-    """The class's latest challenge, and the puzzle of each try at it."""
-    day = day_of(changes.challenge_day)
-    if not 1970 < day.year < date.max.year:
-        return
-    challenge, seed = challenge_name(day, changes.challenge_number), changes.challenge_seed
-    ends = changes.challenge_ends or int(datetime.combine(day, time.max).timestamp())
-    facts = read_facts(record)
-    write_facts(
-        record, facts._replace(challenge=challenge, challenge_seed=seed, challenge_ends=ends)
-    )
-    if ends < datetime.now().timestamp() - 2 * 86400:
-        return  # Nobody can go on with a try.
-    rounds = round_table.select(record, challenge=challenge)
-    for first in (each for each in rounds if each.place == 0):
-        own = [each for each in rounds if each.try_id == first.try_id]
-        values = puzzle_seed(path, changes, first.name, own), first.id
-        record.execute("UPDATE rounds SET puzzle = ? WHERE id = ?", values)
-
-
-def puzzle_seed(path: Path, changes: Changes, name: str, rounds: Sequence[PlayedRound]) -> str:
-    """What the puzzle of a try was made from. That held the name with which the try began."""
-    keys = [name_key(name)]
-    for step in reversed(changes.steps_to(changes.head)):
-        if step.new and name_key(step.new) in keys:
-            keys.append(name_key(step.old))
-    challenge, played = rounds[0].challenge, [each.round for each in rounds]
-    seeds = [f"{challenge}/{changes.challenge_seed}/{path.name.casefold()}/{key}" for key in keys]
-    return next((each for each in seeds if puzzle_of(challenge, each).fits(played)), seeds[0])

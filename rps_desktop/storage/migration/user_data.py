@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from rps_desktop.engine.challenge import counting_tries, is_for_a_class
+from rps_desktop.engine.challenge import counting_tries
 from rps_desktop.engine.players import name_key
 from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.errors import STORAGE_ERRORS
@@ -18,7 +18,7 @@ from rps_desktop.storage.disk import files
 from rps_desktop.storage.disk.journal import Journal
 from rps_desktop.storage.log_format import read_or_empty
 from rps_desktop.storage.migration import old_files
-from rps_desktop.storage.migration.upgrade import OldPlayers, puzzle_seed, round_id
+from rps_desktop.storage.migration.upgrade import OldPlayers, marked, round_id
 from rps_desktop.storage.open_log import OpenLog
 from rps_desktop.storage.record import player_table, round_table, versions
 from rps_desktop.storage.record.facts import read_facts
@@ -93,7 +93,8 @@ def _read_queue(file: Path, lines: Sequence[object]) -> _OldQueue | None:
                 progress = logged, saving, term
             case {"number": int(number), "head": str() | None as head, **cells}:
                 if each := waiting.from_line(blank | cells):
-                    rounds[number] = each.played, head
+                    challenge = marked(each.played.challenge)
+                    rounds[number] = each.played._replace(challenge=challenge), head
     return _OldQueue(file, Path(log), {n: e for n, e in rounds.items() if n > recorded}, *progress)
 
 
@@ -129,8 +130,6 @@ def _still_waiting(queues: Sequence[_OldQueue], log: Path, record: Connection) -
                 tries[whose] = counting_tries(recorded).get(played.challenge, [])
             try_id = tries[whose][0].try_id if tries[whose] else played.id
             played = played._replace(try_id=try_id, place=len(tries[whose]))
-            if played.place == 0 and is_for_a_class(played.challenge):
-                played = played._replace(puzzle=puzzle_seed(log, changes, played.name, [played]))
             tries[whose].append(played)
         if is_counted:
             owner = entry.id if entry else player_table.ensure_entry(record, played.name)

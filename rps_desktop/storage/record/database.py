@@ -28,7 +28,7 @@ _as_text = partial(bytes.decode, errors="replace")
 _TABLES = """
 CREATE TABLE facts (
     id TEXT, first_contents TEXT, restores INTEGER, last_edit TEXT, class_lock TEXT,
-    challenge TEXT, challenge_seed TEXT, challenge_ends INTEGER, names_changed TEXT
+    challenge TEXT, challenge_seed TEXT, names_changed TEXT
 );
 CREATE TABLE players (
     id TEXT PRIMARY KEY, name_key TEXT UNIQUE, joined_to TEXT,

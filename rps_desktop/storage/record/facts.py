@@ -18,9 +18,8 @@ class Facts(NamedTuple):
     """The file name of the backup from before the latest outside edit that lost scores."""
     class_lock: str = ""
     challenge: str = ""
+    """The name of the class's challenge, until the teacher ends it."""
     challenge_seed: str = ""
-    challenge_ends: int = 0
-    """When the class's challenge is over, by the clock of the log's folder."""
     names_changed: str = ""
     """Only in a backup: the old and new names of the change that followed it, as JSON."""
 

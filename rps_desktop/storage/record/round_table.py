@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from rps_desktop.engine.challenge import in_order
-from rps_desktop.engine.opponents import OPPONENTS
+from rps_desktop.engine.opponents import OPPONENT_NAMES
 from rps_desktop.engine.rounds import Match, PlayedRound, Round
 from rps_desktop.engine.rules import RULE_SETS, Move, Outcome
 
@@ -40,7 +40,8 @@ def select(record: Connection, *, player: str = "", challenge: str = "") -> list
     index = "INDEXED BY rounds_by_challenge" if challenge else ""
     rows = record.execute(
         "SELECT name_key, played_at, CAST(challenge AS TEXT), rounds.id, player, try_id,"
-        f" CAST(place AS INTEGER), CAST(puzzle AS TEXT), scene, {ROUND}"
+        " CAST(place AS INTEGER), ifnull(CAST(puzzle AS TEXT), ''),"
+        f" ifnull(CAST(scene AS TEXT), ''), {ROUND}"
         f" FROM rounds {index} JOIN players ON players.id = player"
         f" WHERE {' AND '.join(conditions)} ORDER BY played_at, number",
         {"player": player, "challenge": challenge},
@@ -158,7 +159,7 @@ def as_round(cells: Sequence[object]) -> Round | None:
         case (str(rules_key), str(opponent), own, other, *score):
             rules = RULE_SETS.get(rules_key)
             moves: dict[object, Move] = {move.value: move for move in rules.moves} if rules else {}
-            if rules and opponent in OPPONENTS and own in moves and other in moves:
+            if rules and opponent in OPPONENT_NAMES and own in moves and other in moves:
                 return Round(rules, opponent, moves[own], moves[other], _as_match(score))
     return None
 

@@ -5,9 +5,11 @@ from functools import partial
 from rps_desktop import classroom
 from rps_desktop.control.controller import GameController, Job
 from rps_desktop.language import _
+from rps_desktop.sentences.players import captioned
 from rps_desktop.ui.classroom.progress import ProgressDialog
+from rps_desktop.ui.locale import listed, sorted_names
 from rps_desktop.ui.main_window import MainWindow
-from rps_desktop.ui.widgets.message_box import MessageBox
+from rps_desktop.ui.widgets.message_box import Action, MessageBox
 
 
 class ClassChallenge:
@@ -19,9 +21,24 @@ class ClassChallenge:
 
     def begin(self) -> None:
         """Start another challenge for everyone who shares the log."""
-        start = partial(self._change, classroom.new_challenge, _("A new challenge has begun."))
         question = _("Start another challenge for everyone who shares this log?")
-        MessageBox(self._window, question, {_("New Challenge"): start, _("Cancel"): None})
+        start = partial(self._change, classroom.new_challenge, _("A new challenge has begun."))
+        self._ask(question, _("New Challenge"), start)
+
+    def end(self) -> None:
+        """End the class's challenge."""
+        question = _("End the class's challenge? Everyone then gets the day's own again.")
+        end = partial(self._change, classroom.end_challenge, _("The class's challenge has ended."))
+        self._ask(question, _("End Challenge"), end)
+
+    def _ask(self, question: str, answer: str, action: Action) -> None:
+        """Name those whose try would be cut short."""
+        snapshot = self._controller.snapshot
+        tries = snapshot.challenge_scores if snapshot else {}
+        if playing := sorted_names(name for name, each in tries.items() if not each.is_finished):
+            warning = captioned(_("In the middle of a try, which would end"), listed(playing))
+            question = f"{question}\n\n{warning}"
+        MessageBox(self._window, question, {answer: action, _("Cancel"): None})
 
     def _change(self, job: Job[None], news: str) -> None:
         progress = ProgressDialog(self._window, _("Changing the log…"))

@@ -66,7 +66,7 @@ class ManagePlayers(Dialog):
 
     def _follow_log(self) -> None:
         snapshot = self._controller.snapshot
-        scores = snapshot.challenge_scores if snapshot else ()
+        scores = snapshot.challenge_scores if snapshot else {}
         self._roster.players.set_players(self._controller.players, scores)
 
     def _narrow(self, text: str) -> None:

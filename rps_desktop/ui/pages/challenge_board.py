@@ -1,13 +1,12 @@
 """The leaderboard's view of a challenge: the current one live, or an earlier one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
 from rps_desktop.control.controller import GameController
-from rps_desktop.engine.challenge import day_of, is_for_a_class
-from rps_desktop.engine.rounds import ChallengeResults, ChallengeScore
+from rps_desktop.engine.challenge import ChallengeResults, Try, day_of, is_for_a_class
 from rps_desktop.engine.standings import challenge_places, finishers
 from rps_desktop.language import _, ngettext
 from rps_desktop.sentences import challenge as sentences
@@ -63,7 +62,8 @@ class ChallengeBoard(QFrame):
 
     def _note_others(self, results: ChallengeResults) -> None:
         snapshot = self._controller.snapshot
-        self._earlier = [name for name in results.names if snapshot and name != snapshot.challenge]
+        current = snapshot.challenge if snapshot else ""
+        self._earlier = [name for name in results.challenges if name != current]
         self.set_alone(self._is_alone)
 
     def _go(self, steps: int) -> None:
@@ -78,16 +78,16 @@ class ChallengeBoard(QFrame):
 
     def _show_earlier(self, challenge: str, results: ChallengeResults) -> None:
         if self._steps_back:
-            self._show(challenge, results.scores)
+            self._show(challenge, results.tries)
             announce(self, *texts_in(self))
 
-    def _show(self, challenge: str, scores: Sequence[ChallengeScore]) -> None:
-        day = long_date(day_of(challenge))
+    def _show(self, challenge: str, tries: Mapping[str, Try]) -> None:
+        day = sentences.with_kind(challenge, long_date(day_of(challenge)))
         is_class = is_for_a_class(challenge)
         self._date.setText(captioned(sentences.title(challenge), day) if is_class else day)
-        places = challenge_places(scores, sorted_names)
-        self._podium.show_places(places)
+        places = challenge_places(tries, sorted_names)
+        self._podium.show_places(places, challenge)
         self._results.setCurrentWidget(self._podium if places else self._no_podium)
-        playing = 0 if self._steps_back else len(scores) - len(finishers(scores))
+        playing = 0 if self._steps_back else len(tries) - len(finishers(tries))
         line = ngettext("{count} is still playing", "{count} are still playing", playing)
         self._still_playing.setText(line if playing else "")

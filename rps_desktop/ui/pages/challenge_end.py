@@ -1,102 +1,105 @@
-"""The page after a challenge: the score, the stars, and what the habits were."""
+"""The page after a challenge: the score beside par, and what the rules were."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QGuiApplication, QPainter
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rps_desktop.control.controller import GameController
-from rps_desktop.engine.challenge import HABITS, ChallengeGame, Try, day_of, tries_in
+from rps_desktop.engine.bluffer.game import Board
+from rps_desktop.engine.challenge import BEST_SCORE, RULES_A_DAY
 from rps_desktop.engine.standings import finishers, place_of
 from rps_desktop.language import _, localized
+from rps_desktop.sentences import bluffer
 from rps_desktop.sentences import challenge as sentences
-from rps_desktop.sentences.players import captioned, signed
-from rps_desktop.ui.announcer import announce
-from rps_desktop.ui.locale import long_date
+from rps_desktop.sentences.players import captioned
+from rps_desktop.ui.announcer import announce, spoken
 from rps_desktop.ui.main_window import TITLE
-from rps_desktop.ui.pages.page import Page
-from rps_desktop.ui.pages.what_next import four_choices
+from rps_desktop.ui.pages.challenge_day import ChallengeDayPage
+from rps_desktop.ui.pages.page import PageName
+from rps_desktop.ui.pages.what_next import FourChoices
 from rps_desktop.ui.theme import Theme
+from rps_desktop.ui.widgets.bluffer.pictures import star_art
 from rps_desktop.ui.widgets.buttons import Button
-from rps_desktop.ui.widgets.challenge_parts import OutcomeRow, Week, star_art
 from rps_desktop.ui.widgets.labels import FitLabel, Headline, Picture
-from rps_desktop.ui.widgets.layouts import column, framed, row
-from rps_desktop.ui.widgets.painting import LEADING
+from rps_desktop.ui.widgets.layouts import column, row
+from rps_desktop.ui.widgets.painting import LEADING, TRAILING, arrow
 
 
-class ChallengeEndPage(Page):
-    """The week lies where the moves were, so that one click too many does nothing."""
+class RuleLine(Button):
+    """One of the three rules with its star and its points. A click shows its board again."""
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        super().__init__("", action, "tile")
+        self._star = Picture()
+        self._rule = FitLabel(role="fact", align=LEADING, lines=2)
+        self._points = FitLabel(role="small", align=TRAILING, lines=2)
+        self.setLayout(
+            row((self._star, 1), (self._rule, 14), (self._points, 5), (Picture(arrow(self)), 1))
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setContentsMargins(10, 4, 6, 4)
+
+    def show_board(self, board: Board) -> None:
+        """Show how this rule went."""
+        self._star.show_art(*star_art(board.tally.is_cracked))
+        self._rule.setText(bluffer.rule(board.riddle.rule))
+        self._points.setText(sentences.points_beside_par(board))
+        self.set_label(spoken(self._rule.text(), self._points.text()))
+
+    def draw_inside(self, painter: QPainter, area: QRect) -> None:
+        """Nothing: the line's own labels show it all."""
+
+
+class ChallengeEndPage(ChallengeDayPage):
+    """It leads on to Practice."""
 
     def __init__(self, theme: Theme, controller: GameController) -> None:
-        super().__init__(theme)
-        self._controller = controller
-        self._tries: Sequence[Try] = []
-        self._title, self._date = FitLabel(role="title"), FitLabel(role="muted")
-        self._score = Headline(theme, 60, share=0.74, role="small")
-        self._stars = Picture()
-        self._best, self._place = FitLabel(role="strong"), FitLabel(role="strong")
-        self._habits = [
-            (Picture(), FitLabel(role="fact", align=LEADING, lines=2), OutcomeRow(theme))
-            for _habit in range(HABITS)
-        ]
-        self._week = Week()
-        self._what_next = four_choices(self, controller)
-
-        copy = Button(_("Copy Result"), self._copy, "")
-        tomorrow = FitLabel(_("Come back tomorrow for a new puzzle!"), "small", lines=2)
-        others = column(1, self._best, self._place, tomorrow, 1, spacing=2)
-        habits = (
-            row((star, 1), (words, 11), (marks, 9), spacing=8)
-            for star, words, marks in self._habits
-        )
+        super().__init__(theme, controller)
+        self._score = Headline(theme, 44, share=0.74, role="small")
+        self._par = Headline(theme, 44, share=0.74, role="small")
+        self._place = FitLabel(role="strong")
+        self._rules = [RuleLine(partial(self._look_back, index)) for index in range(RULES_A_DAY)]
+        self._what_next = FourChoices(self, controller)
+        sharing = column(1, self._place, Button(_("Copy Result"), self._copy, ""), 1, spacing=2)
         self.setLayout(
             column(
-                column(
-                    self.header(self._title, copy, back=_("Switch Player")), self._date, spacing=0
-                ),
-                (row((self._score, 3), (self._stars, 4), (others, 3)), 2),
-                (framed(column(*((habit, 1) for habit in habits), spacing=2), "panel"), 3),
-                self._week,
+                self._heading,
+                (row((self._score, 4), (self._par, 2), (sharing, 3), spacing=16), 3),
+                (column(*((line, 1) for line in self._rules), spacing=3), 6),
+                self._last_days,
                 column(self._what_next, self.hint, spacing=0),
-                spacing=10,
             )
         )
         controller.log_changed.connect(self.refresh_if_shown)
 
-    @property
-    def _game(self) -> ChallengeGame:
-        assert isinstance(self._controller.game, ChallengeGame)
-        return self._controller.game
-
     def enter(self) -> None:
-        """Show the try at once, and the earlier ones when they have been looked up."""
-        self._tries = []
+        """Read the result aloud."""
         super().enter()
-        self._controller.study_past(tries_in, self._show_tries)
+        game = self._game
+        result = sentences.score_beside_par(game.score, game.par), sentences.stars(game.so_far)
+        figures = (label.text() for label in (self._place, self._run, self._best))
+        announce(self, self._name.text(), *result, *figures)
 
     def refresh(self) -> None:
         """Draw the result."""
-        game, result = self._game, self._game.so_far
-        self._title.setText(sentences.title(game.challenge))
-        self._date.setText(long_date(day_of(game.challenge)))
-        score = (_("Score"), signed(result.score))
-        self._score.show_parts(*score, self.theme.colors.accent_text, captioned(*score))
-        self._stars.show_art(*star_art(*result.stars))
-        # A stored try may have been against other habits than this puzzle has.
-        is_known = game.puzzle.fits(game.rounds)
-        for index, (star, words, marks) in enumerate(self._habits):
-            star.show_art(*star_art(result.stars[index]))
-            words.setText(sentences.habit(game.puzzle[index]) if is_known else "")
-            marks.show_outcomes(result.by_habit[index])
-        tries = [*self._tries, result]
-        self._week.show_tries(tries, day_of(game.challenge))
-        best = max(each.score for each in tries if each.is_finished)
-        self._best.setText(captioned(_("Personal best"), signed(best)) if self._tries else "")
+        super().refresh()
+        game, colors = self._game, self.theme.colors
+        score = _("Score"), _("{count} of {total}", count=game.score, total=BEST_SCORE)
+        self._score.show_parts(*score, colors.accent_text, captioned(*score))
+        # Translators: as in golf, the score of a careful player.
+        par = _("Par"), localized(game.par)
+        self._par.show_parts(*par, colors.muted, captioned(*par))
+        self._par.setToolTip(_("What a careful player scores, who tests until one rule is left"))
+        for line, board in zip(self._rules, game.boards, strict=True):
+            line.show_board(board)
         self._place.setText(self._place_among_others())
         self._place.setVisible(bool(self._place.text()))
 
     def default_focus(self) -> QWidget:
-        """Play Again."""
+        """Practice."""
         return self._what_next.choices[0]
 
     def leave(self) -> None:
@@ -107,19 +110,16 @@ class ChallengeEndPage(Page):
         snapshot, player = self._controller.snapshot, self._controller.player
         if not (snapshot and player and snapshot.challenge == self._game.challenge):
             return ""
-        scores = finishers(snapshot.challenge_scores) | {player.name: self._game.so_far.score}
+        scores = finishers(snapshot.challenge_scores) | {player.name: self._game.score}
         rank = place_of(player.name, scores[player.name], scores.values()).rank
         return captioned(_("Your place"), localized(rank)) if len(scores) > 1 else ""
 
-    def _show_tries(self, tries: Sequence[Try]) -> None:
-        self._tries = tries or [self._game.so_far]
-        self.refresh()
-        figures = (self._score.text(), sentences.stars(self._game.so_far), self._best.text())
-        habits = (words.text() for _star, words, _marks in self._habits)
-        announce(self, *figures, self._place.text(), *habits)
+    def _look_back(self, index: int) -> None:
+        self._game.show_rule(index)
+        self.page_chosen.emit(PageName.CHALLENGE)
 
     def _copy(self) -> None:
         heading = captioned(_(TITLE), self._date.text())
-        QGuiApplication.clipboard().setText(sentences.result_text(self._game.so_far, heading))
+        QGuiApplication.clipboard().setText(sentences.result_text(self._game, heading))
         self.hint.show_text(_("Copied. It gives no move away."))
         announce(self, self.hint.text())

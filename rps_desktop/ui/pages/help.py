@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from rps_desktop.control.controller import GameController
+from rps_desktop.engine.game import Game
 from rps_desktop.engine.opponents import OPPONENTS
 from rps_desktop.engine.rules import CLASSIC, RULE_SETS, RuleSet
 from rps_desktop.language import _, pgettext
@@ -42,8 +43,8 @@ class HelpPage(Page):
             _introduction(face_of(each), _(each.name), _(each.description))
             for each in OPPONENTS.values()
         ]
-        about = _("A new puzzle every day: crack three secret habits in 45 rounds.")
-        introductions.append(_introduction("star", _(TODAYS), about))
+        about = _("A new puzzle every day: crack the Bluffer's three secret rules.")
+        introductions.append(_introduction("bluffer", _(TODAYS), about))
         notes = column(*keys, 1, *((each, 4) for each in introductions), spacing=4)
         panels = row(*((framed(part, "panel"), 1) for part in (rules, notes)))
         title = FitLabel(_("How to Play"), "title")
@@ -52,7 +53,7 @@ class HelpPage(Page):
     def reset(self) -> None:
         """Open at the rules in play."""
         game = self._controller.game
-        self._show_rules(game.setup.rules if game else CLASSIC)
+        self._show_rules(game.setup.rules if isinstance(game, Game) else CLASSIC)
 
     def enter(self) -> None:
         """Read the page aloud."""

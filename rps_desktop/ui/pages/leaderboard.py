@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rps_desktop.control.controller import GameController
-from rps_desktop.engine.challenge import ChallengeGame
+from rps_desktop.engine.bluffer.game import ChallengeGame
 from rps_desktop.engine.players import Player
 from rps_desktop.engine.standings import leaderboard, place_of
 from rps_desktop.language import _
@@ -17,7 +17,7 @@ from rps_desktop.ui.locale import sorted_names
 from rps_desktop.ui.pages.challenge_board import ChallengeBoard
 from rps_desktop.ui.pages.page import Page, PageName
 from rps_desktop.ui.pages.together import TogetherView
-from rps_desktop.ui.pages.what_next import four_choices
+from rps_desktop.ui.pages.what_next import FourChoices
 from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.buttons import Toggle, one_of
 from rps_desktop.ui.widgets.fields import TextField
@@ -53,7 +53,7 @@ class LeaderboardPage(Page):
         one_of(self, self._tabs.values())
         title = FitLabel(_(sentences.LEADERBOARD_TITLE), "title")
         self._above = framed(column(self.header(title), row(1, *self._tabs.values(), 1), spacing=0))
-        self._what_next = four_choices(self, controller)
+        self._what_next = FourChoices(self, controller)
         self.setLayout(
             column(self._above, (self._views, 1), column(self._what_next, self.hint, spacing=0))
         )

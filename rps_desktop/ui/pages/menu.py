@@ -1,8 +1,10 @@
 """The first page."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rps_desktop.errors import OnError
 from rps_desktop.language import _, joined, ngettext
 from rps_desktop.ui.pages.page import Page, PageName
 from rps_desktop.ui.theme import Theme
@@ -30,10 +32,9 @@ class MenuPage(Page):
             (_("Load Game"), self.going_to(PageName.LOAD_GAME)),
             (_("Quit"), self.quit_chosen.emit),
         )
-        challenge = Button(
-            _("Today's Challenge"), self.going_to(PageName.CHALLENGE_NAME), "primary"
-        )
+        challenge = Button(_("Today's Challenge"), self._start_challenge, "primary")
         extras = [
+            Button(_("Practice"), self.going_to(PageName.CHOOSE_PRACTICE)),
             Button(_("Two Players"), self._start_two_players),
             Button(_("Leaderboard"), self.going_to(PageName.LEADERBOARD)),
             Button(_("How to Play"), self.going_to(PageName.HELP)),
@@ -78,8 +79,17 @@ class MenuPage(Page):
 
     def _continue_game(self) -> None:
         if self._controller:
-            self.hint.show_text(_("Reading the player log…"))
-            self._controller.load_game(self._last_player, lambda why: self.show_message(str(why)))
+            self._go_on_as_last_player(self._controller.load_game)
+
+    def _start_challenge(self) -> None:
+        if self._controller and self._last_player:
+            self._go_on_as_last_player(self._controller.start_challenge)
+        else:
+            self.page_chosen.emit(PageName.CHALLENGE_NAME)
+
+    def _go_on_as_last_player(self, request: Callable[[str, OnError], None]) -> None:
+        self.hint.show_text(_("Reading the player log…"))
+        request(self._last_player, lambda why: self.show_message(str(why)))
 
     def _start_two_players(self) -> None:
         if self._controller:

@@ -3,19 +3,17 @@
 from PySide6.QtCore import QObject
 
 from rps_desktop.control.controller import GameController
-from rps_desktop.engine.challenge import ChallengeGame
 from rps_desktop.engine.game import SoloGame
 from rps_desktop.engine.opponents.mind_reader import MindReader
 from rps_desktop.engine.rules import Outcome
 from rps_desktop.language import _
 from rps_desktop.sentences import opponents as sentences
-from rps_desktop.sentences.challenge import HINTS
 from rps_desktop.ui.announcer import announce
 from rps_desktop.ui.pages.page import Page, PageName
 from rps_desktop.ui.widgets.speech import Bubble, Face
 
-# Long enough for fast fingers to notice them.
-_INVITATION_ROUNDS, _HINT_ROUNDS = 8, 10
+# Long enough for fast fingers to notice it.
+_INVITATION_ROUNDS = 8
 
 
 class OpponentCorner(QObject):
@@ -50,12 +48,10 @@ class OpponentCorner(QObject):
         elif game.result and game.reading:
             words = sentences.explanation(game.reading, game.result)
 
-        if isinstance(game, ChallengeGame):
-            self.bubble.say(_challenge_words(game))
-        elif game.fresh_rounds < self._invitation_ends:
+        if game.fresh_rounds < self._invitation_ends:
             invitation = _("Psst! Mind Reader here. I can guess your next move. Dare to try?")
             self.bubble.say(invitation, _("Play Mind Reader"), self._accept, speaker=MindReader)
-        elif opponent.has_habit:
+        elif game.may_guess_habit:
             self.bubble.say(words, _("Guess the Habit"), self._page.going_to(PageName.GUESS_HABIT))
         else:
             self.bubble.say(words)
@@ -70,13 +66,3 @@ class OpponentCorner(QObject):
 
     def _accept(self) -> None:
         self._controller.change_setup(self._controller.setup._replace(opponent=MindReader.key))
-
-
-def _challenge_words(game: ChallengeGame) -> str:
-    if game.is_over or game.fresh_rounds >= _HINT_ROUNDS:
-        return ""
-    hint = _(HINTS[game.habit_index])
-    if game.habit_index and game.so_far.stars[game.habit_index - 1]:
-        # Translators: the player has worked a habit out. {hint} is about the next one.
-        return _("Cracked! {hint}", hint=hint)
-    return hint

@@ -1,26 +1,24 @@
 """The page on which one plays the computer."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rps_desktop.control.controller import GameController
-from rps_desktop.engine.challenge import ChallengeGame
 from rps_desktop.engine.game import SoloGame
-from rps_desktop.engine.rounds import CHALLENGE_ROUNDS, ENDLESS
+from rps_desktop.engine.rounds import ENDLESS
 from rps_desktop.language import _, localized
 from rps_desktop.sentences import opponents, players, rounds
 from rps_desktop.ui.announcer import announce
 from rps_desktop.ui.pages.opponent_corner import OpponentCorner
 from rps_desktop.ui.pages.page import Page, PageName
 from rps_desktop.ui.pages.seal_dialog import SealDialog
-from rps_desktop.ui.pages.what_next import four_choices
+from rps_desktop.ui.pages.what_next import FourChoices
 from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.buttons import Button
 from rps_desktop.ui.widgets.card import color_of
 from rps_desktop.ui.widgets.card_table import CardTable
-from rps_desktop.ui.widgets.challenge_parts import Stages
 from rps_desktop.ui.widgets.labels import FitLabel
-from rps_desktop.ui.widgets.layouts import column, framed, keep_room_of, row, stacked
+from rps_desktop.ui.widgets.layouts import column, keep_room_of, row
 from rps_desktop.ui.widgets.move_bar import MoveBar
 from rps_desktop.ui.widgets.painting import AT_FOOT
 from rps_desktop.ui.widgets.trail import Trail
@@ -41,11 +39,8 @@ class RoundPage(Page):
         self._seal = self._table.cards[1].add_seal(lambda: SealDialog(self, self._game).open())
         self._trail = Trail(theme)
         self._moves = MoveBar()
-        self._what_next = four_choices(self, controller)
+        self._what_next = FourChoices(self, controller)
         keep_room_of(self._what_next)
-        self._stages = Stages(theme)
-        self._below = stacked(framed(row(self._what_next)), self._stages)
-        self._below.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
         change_game = Button(_("Change Game"), self.going_to(PageName.CHANGE_GAME), "back")
         player = column((self._name, 3), (self._totals, 2), spacing=0)
@@ -56,7 +51,7 @@ class RoundPage(Page):
                 row((player, 4), (self._corner.bubble, 9), (self._corner.face, 4), spacing=8),
                 (self._table, 1),
                 self._moves,
-                column(self._below, self.hint, spacing=0),
+                column(self._what_next, self.hint, spacing=0),
                 spacing=8,
             )
         )
@@ -87,11 +82,9 @@ class RoundPage(Page):
         self._controller.leave_game()
 
     def default_focus(self) -> QWidget:
-        """Play Again on a result, and else the first move. In a challenge, the focus stays."""
+        """Play Again on a result, and else the first move."""
         if self._what_next.isVisibleTo(self):
             return self._what_next.choices[0]
-        if self._game.result and (focused := self._moves.focusWidget()):
-            return focused
         return self._moves.buttons[self._game.setup.rules.moves[0]]
 
     def refresh(self) -> None:
@@ -109,15 +102,12 @@ class RoundPage(Page):
         self._trail.show_game(game)
         self._what_next.setVisible(game.result is not None)
         self._moves.show_game(game)
-        self._below.setCurrentIndex(isinstance(game, ChallengeGame))
-        if isinstance(game, ChallengeGame):
-            self._stages.show_game(game)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Tell a screen reader that this page is back."""
         self._show_totals()
         game = self._controller.game
-        has_news = isinstance(game, SoloGame) and (game.guess or isinstance(game, ChallengeGame))
+        has_news = isinstance(game, SoloGame) and game.guess
         if has_news:
             self.refresh()
         news = (*self._verdict(), self._corner.words) if has_news else ()
@@ -130,30 +120,20 @@ class RoundPage(Page):
         if game.guess:
             return opponents.guess_verdict(game.guess, game.setup.rules)
         if game.result:
-            verdict = rounds.solo_verdict(game.result)
-            # A challenge's tie is not played again, which the note's second line would say.
-            is_final = isinstance(game, ChallengeGame)
-            return verdict._replace(note=verdict.note.splitlines()[0]) if is_final else verdict
+            return rounds.solo_verdict(game.result)
         return rounds.Verdict(self._greeting or _("The computer has chosen."), _(rounds.QUESTION))
 
     def _show_totals(self) -> None:
         player, game = self._controller.player, self._controller.game
-        if not (player and game):
+        if not (player and isinstance(game, SoloGame)):
             return
         self._name.setText(localized(player.name))
         self._totals.setText(players.record(player.record))
         is_waiting = not (game.result or game.is_over)
-        if isinstance(game, ChallengeGame):
-            number = len(game.rounds) + 1
-            text = _("Challenge: round {number} of {total}", number=number, total=CHALLENGE_ROUNDS)
-        else:
-            text = rounds.round_number(max(1, player.games + is_waiting))
-        self._round_number.setText(text)
+        self._round_number.setText(rounds.round_number(max(1, player.games + is_waiting)))
 
     def _show_result(self) -> None:
-        if isinstance(self._controller.game, ChallengeGame) and self._controller.game.is_over:
-            self.page_chosen.emit(PageName.CHALLENGE_END)
-        elif self.isVisible():
+        if self.isVisible():
             self._greeting = ""
             self.enter()
             self._table.reveal(self._table.cards[1])

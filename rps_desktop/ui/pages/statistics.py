@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from rps_desktop.control.controller import GameController
 from rps_desktop.engine.insights import Insights, is_beyond_luck
-from rps_desktop.engine.opponents import OPPONENTS
+from rps_desktop.engine.opponents import OPPONENT_NAMES
 from rps_desktop.engine.opponents.mind_reader import MindReader
 from rps_desktop.engine.players import Player, Record
 from rps_desktop.engine.tells import Tell
@@ -15,7 +15,7 @@ from rps_desktop.language import _, localized, ngettext
 from rps_desktop.sentences import players as sentences
 from rps_desktop.ui.announcer import announce, texts_in
 from rps_desktop.ui.pages.page import Page
-from rps_desktop.ui.pages.what_next import four_choices
+from rps_desktop.ui.pages.what_next import FourChoices
 from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.buttons import Toggle, one_of
 from rps_desktop.ui.widgets.charts import LeadChart, MovesChart
@@ -64,7 +64,7 @@ class StatisticsPage(Page):
             self._details: Toggle(_("Charts"), partial(self._choose, self._details)),
         }
         one_of(self, self._tabs.values())
-        self._what_next = four_choices(self, controller)
+        self._what_next = FourChoices(self, controller)
         self.setLayout(
             column(
                 self.header(self._title),
@@ -166,7 +166,7 @@ class PickedPlayerPage(StatisticsPage):
 
 
 def _record_line(opponent: str, record: Record) -> str:
-    counts = sentences.captioned(_(OPPONENTS[opponent].name), sentences.record(record))
+    counts = sentences.captioned(_(OPPONENT_NAMES[opponent]), sentences.record(record))
     if not is_beyond_luck(record):
         # Translators: {record} is such as "Random: 8 wins, 7 losses, 2 ties".
         return _("{record} (within luck)", record=counts)

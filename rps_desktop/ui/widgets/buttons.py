@@ -30,6 +30,8 @@ from rps_desktop.ui.widgets.painting import (
 class Button(QPushButton):
     """A button that Enter presses too. `role` picks its look in the style sheet."""
 
+    fades_when_disabled = True
+
     def __init__(self, label: str, action: Callable[[], object], role: str = "quiet") -> None:
         super().__init__()
         self.set_label(label)
@@ -67,7 +69,7 @@ class Button(QPushButton):
         inside = self.style().subElementRect(QStyle.SubElement.SE_PushButtonContents, option, self)
         with smooth_painter(self) as painter:
             text_pen = painter.pen()
-            painter.setOpacity(1 if self.isEnabled() else 0.4)
+            painter.setOpacity(0.4 if self.fades_when_disabled and not self.isEnabled() else 1)
             self.style().drawControl(
                 QStyle.ControlElement.CE_PushButtonBevel, option, painter, self
             )
@@ -110,13 +112,13 @@ class Choice(Button):
         """How large the key is drawn."""
         return round(1.4 * self.font().pixelSize())
 
-    def draw_cap(self, painter: QPainter, left: int, top: int) -> None:
-        """Draw the key."""
+    def draw_cap(self, painter: QPainter, left: int, top: int, key: str = "") -> None:
+        """Draw a key, by default the first."""
         side, palette = self.cap_side(), self.palette()
         cap = mirrored(self, QRect(left, top, side, side))
         fill_rounded(painter, cap, palette.color(QPalette.ColorRole.Highlight), 0.3 * side)
         painter.setPen(palette.color(QPalette.ColorRole.HighlightedText))
-        draw_fitted(painter, cap, self.keys[0], sized(self.font(), 0.6 * side, bold=True))
+        draw_fitted(painter, cap, key or self.keys[0], sized(self.font(), 0.6 * side, bold=True))
 
 
 class Toggle(Button):

@@ -7,7 +7,6 @@ from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
-from rps_desktop.engine.challenge import ChallengeGame
 from rps_desktop.engine.game import Game
 from rps_desktop.engine.rules import Move
 from rps_desktop.sentences.moves import move_name
@@ -44,12 +43,14 @@ class MoveButton(Choice):
         self._takes_second_click = False
 
     def draw_inside(self, painter: QPainter, area: QRect) -> None:
-        """Draw the name, the picture and the key."""
+        """Draw the name, the picture, the letter, and the digit while that throws."""
         picture = area.adjusted(0, 0, 0, -self.cap_side())
         name = area.adjusted(0, picture.height(), 0, 0)
         draw_fitted(painter, name, self.accessibleName(), self.font())
         art(self._move).paint(painter, square_in(picture))
         self.draw_cap(painter, area.left(), area.left())
+        if digit := self.keys[1:]:
+            self.draw_cap(painter, area.right() - self.cap_side() + 1, area.left(), digit)
 
 
 class MoveBar(QWidget):
@@ -67,13 +68,11 @@ class MoveBar(QWidget):
 
     def show_game(self, game: Game) -> None:
         """The letters always throw. On a result, the digits belong to the choices that follow."""
-        has_digits = self._may_use_digits and not (game.result or isinstance(game, ChallengeGame))
+        has_digits = self._may_use_digits and not game.result
         moves = game.setup.rules.moves
         for move, button in self.buttons.items():
             button.setVisible(move in moves)
             button.setEnabled(not game.is_over)
-            digit = _DIGITS.get(move, "") if has_digits else ""
-            # The first is shown, and that is a digit only if every move has one.
-            keys = digit + LETTERS[move] if len(moves) == len(_DIGITS) else LETTERS[move] + digit
+            keys = LETTERS[move] + (_DIGITS.get(move, "") if has_digits else "")
             if button.keys != keys:
                 button.set_keys(keys)

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -11,10 +11,11 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
+from rps_desktop.engine.challenge import RULES_A_DAY, Try
 from rps_desktop.engine.players import Player, alphabetical, single_spaced
-from rps_desktop.engine.rounds import CHALLENGE_ROUNDS, ChallengeScore
 from rps_desktop.language import N_, _, localized
-from rps_desktop.sentences.players import captioned, ratio, signed
+from rps_desktop.sentences.challenge import progress_of
+from rps_desktop.sentences.players import captioned, ratio
 from rps_desktop.ui.announcer import announce
 from rps_desktop.ui.keys import is_enter
 from rps_desktop.ui.locale import sorted_names
@@ -72,13 +73,15 @@ class PlayerModel(RowModel):
         """In alphabetical order."""
         self._players: dict[str, Player] = {}
         self._all_wins: list[int] = []
-        self._scores: dict[str, ChallengeScore] = {}
+        self._tries: Mapping[str, Try] = {}
         self._filter = ""
         self._sorted_by = (_WINS, _DESCENDING)
 
-    def set_players(self, players: Sequence[Player], scores: Iterable[ChallengeScore] = ()) -> None:
+    def set_players(
+        self, players: Sequence[Player], tries: Mapping[str, Try] | None = None
+    ) -> None:
         """Show these players, and how far they are in the current challenge."""
-        self._scores = {each.name: each for each in scores}
+        self._tries = tries or {}
         before, self._players = self._players, {player.name: player for player in players}
         if before.keys() != self._players.keys():
             self.all_names = sorted_names(self._players)
@@ -105,13 +108,13 @@ class PlayerModel(RowModel):
         self.show_rows(rows)
 
     def _challenge_key(self, player: Player) -> tuple[int, ...]:
-        return self._scores[player.name][1:] if player.name in self._scores else ()
+        each = self._tries.get(player.name)
+        return (each.parts_done, each.score) if each else ()
 
     def _challenge_text(self, player: Player) -> str:
-        if not (each := self._scores.get(player.name)):
+        if not (each := self._tries.get(player.name)):
             return ""
-        progress = _("{count} of {total}", count=each.rounds, total=CHALLENGE_ROUNDS)
-        return signed(each.score) if each.rounds == CHALLENGE_ROUNDS else progress
+        return localized(each.score) if each.is_finished else progress_of(each)
 
     def text(self, row: int, column: int) -> str:
         """A player's rank, name, totals, ratio or challenge."""
@@ -202,7 +205,7 @@ class PlayerTable(RowTable):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Give the columns room to suit the font."""
         line = self.fontMetrics().height()
-        longest = _("{count} of {total}", count=CHALLENGE_ROUNDS, total=CHALLENGE_ROUNDS)
+        longest = _("{count} of {total}", count=RULES_A_DAY, total=RULES_A_DAY)
         for column, heading in enumerate(self.players.headings):
             texts = [heading, longest] if column == _CHALLENGE else [heading]
             width = max(map(self.fontMetrics().horizontalAdvance, texts)) + line

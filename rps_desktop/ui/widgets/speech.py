@@ -59,12 +59,16 @@ class Bubble(QFrame):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
+        self.headline = FitLabel(role="call", align=LEADING, lines=2)
+        self.headline.hide()
         self.words = FitLabel(align=LEADING, lines=3.6)
         self._guest = Picture(face_of(Opponent))
         self._action: Callable[[], object] | None = None
         self._button = Button("", lambda: self._action and self._action(), "offer")
         self.setProperty("role", "bubble")
-        self.setLayout(row((self._guest, 4), (self.words, 14), (self._button, 5)))
+        self.setLayout(
+            row((self._guest, 4), (self.headline, 6), (self.words, 14), (self._button, 5))
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Draw the bubble behind its words, if any. A guest sits inside it, and needs no tip."""
@@ -80,6 +84,12 @@ class Bubble(QFrame):
                 painter.translate(tip.center())
                 painter.rotate(45)
                 painter.drawRect(tip.translated(-tip.center()))
+
+    def exclaim(self, headline: str, words: str) -> None:
+        """Show a few large words, and smaller ones beside them."""
+        self.say(words)
+        self.headline.setText(headline)
+        self.headline.show()
 
     def say(
         self,

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from rps_desktop.engine.game import Game
+from rps_desktop.engine.game import TRAIL_LENGTH, Game
 from rps_desktop.engine.opponents import CreatureOfHabit
 from rps_desktop.engine.rounds import Round
 from rps_desktop.language import _
@@ -26,13 +26,13 @@ class Trail(Drawing):
         super().__init__(theme, role="small")
         self._height = height
         self.rounds: list[Round] = []
-        self._first_fresh, self._length, self._has_legend = 0, Game.trail_length, False
+        self._first_fresh, self._has_legend = 0, False
         self.setAccessibleName(_("The latest rounds"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def show_game(self, game: Game) -> None:
         """Show the game's trail."""
-        self.rounds, self._length = list(game.trail), game.trail_length
+        self.rounds = list(game.trail)
         self._has_legend = game.setup.opponent == CreatureOfHabit.key
         self._first_fresh = len(self.rounds) - len(game.fresh_trail)
         pairs = [
@@ -50,14 +50,14 @@ class Trail(Drawing):
     def draw(self, painter: QPainter) -> None:
         """Draw a place for every round, and the rounds from the oldest on."""
         colors, height = self.theme.colors, self.height()
-        step = min(self.width() // (self._length + self._has_legend), round(0.75 * height))
-        left = (self.width() - (self._length - self._has_legend) * step) // 2
+        step = min(self.width() // (TRAIL_LENGTH + self._has_legend), round(0.75 * height))
+        left = (self.width() - (TRAIL_LENGTH - self._has_legend) * step) // 2
         if self._has_legend:
             upper = mirrored(self, QRect(left - step, 0, step, height // 2))
             art(face_of(CreatureOfHabit)).paint(painter, square_in(upper))
             # Translators: three or four letters beside the row of the player's own moves.
             draw_fitted(painter, upper.translated(0, height // 2), _("You"), self.font())
-        for index in range(self._length):
+        for index in range(TRAIL_LENGTH):
             place = mirrored(self, QRect(left + index * step, 0, step, height))
             if index >= len(self.rounds):
                 fill_rounded(painter, square_in(place, 0.14), colors.line, step)

@@ -1,0 +1,148 @@
+"""Setting puzzles: the day's, a class's, and those for practice.
+
+Any change to how they are drawn changes every day's puzzle, but no try that has been begun.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from random import Random
+from typing import NamedTuple
+
+from rps_desktop.engine.bluffer.reasoning import careful_tests, fitting, shuffled
+from rps_desktop.engine.bluffer.rules import (
+    HARDER_KINDS,
+    SCENES,
+    Form,
+    Kind,
+    Part,
+    Rule,
+    Scene,
+    Sign,
+    Way,
+    rules_of,
+)
+from rps_desktop.engine.challenge import POINTS
+from rps_desktop.engine.rules import CLASSIC, Move
+
+CLUES = 3
+RULES_LEFT_BY_CLUES = 3
+DAYS_WITHOUT_REPEAT = 14
+
+
+class Riddle(NamedTuple):
+    """One secret rule, and what the player is given to crack it."""
+
+    rule: Rule
+    clues: tuple[Scene, ...]
+    is_told: bool
+    """Whether the player is told the rule's kind."""
+    par: int
+
+    @property
+    def kinds(self) -> list[Kind]:
+        """The kinds that the rule can be of, for all that the player knows."""
+        return [self.rule.kind] if self.is_told else HARDER_KINDS
+
+    @property
+    def suspects(self) -> list[Rule]:
+        """Every rule of those kinds."""
+        return [rule for kind in self.kinds for rule in rules_of(kind)]
+
+
+Puzzle = Sequence[Riddle]
+
+
+def daily_puzzle(day: date) -> Puzzle:
+    """Everyone's puzzle on `day`.
+
+    The calendar is cut into fortnights, and the rules into two halves that take turns to serve a
+    fortnight. Within one, no rule is drawn twice. So none comes back in less than two weeks.
+    """
+    fortnight, days_before = divmod(day.toordinal(), DAYS_WITHOUT_REPEAT)
+    unused = {
+        kind: shuffled(rules_of(kind), Random("halves"))[fortnight % 2 :: 2]
+        for kind in HARDER_KINDS
+    }
+    rng = Random(f"fortnight {fortnight}")
+    drawn = [_take_rule(unused, rng) for _rule in range(2 * (days_before + 1))]
+    return _puzzle_with(drawn[-2], drawn[-1], Random(day.isoformat()))
+
+
+def class_puzzle(seed: str, own_seed: str) -> Puzzle:
+    """The puzzle that a class shares by `seed`, in the disguise that `own_seed` gives one pupil."""
+    rng, own_rng = Random(seed), Random(own_seed)
+    unused = {kind: list(rules_of(kind)) for kind in HARDER_KINDS}
+    shared = _puzzle_with(_take_rule(unused, rng), _take_rule(unused, rng), rng)
+    return [_disguised(riddle, own_rng) for riddle in shared]
+
+
+def practice_riddle(kind: Kind | None, rng: Random) -> Riddle:
+    """A fresh rule of this kind, or with None of a harder kind that is not told."""
+    rule = rng.choice(rules_of(kind or rng.choice(HARDER_KINDS)))
+    return _with_clues(rule, kind is not None, rng)
+
+
+def guided_riddle() -> Riddle:
+    """The rule that teaches the game. One clue shows a lie, and three signs that could cause it."""
+    rule = Rule(Kind.ONE_SIGN, Form.SHOWN, (Sign.HAT,), (Way.BEATS, Way.TRUTH))
+    clues = (
+        Scene(frozenset(), Move.PAPER),
+        Scene(frozenset({Sign.WINK, Sign.SWEAT, Sign.HAT}), Move.ROCK),
+        Scene(frozenset({Sign.GRIN}), Move.SCISSORS),
+    )
+    return _with_par(Riddle(rule, clues, True, 0))
+
+
+def _take_rule(unused: dict[Kind, list[Rule]], rng: Random) -> Rule:
+    """Draw a kind, and take one of its rules out of `unused`."""
+    kind = shuffled((kind for kind, rules in unused.items() if rules), rng)[0]
+    return unused[kind].pop(int(rng.random() * len(unused[kind])))
+
+
+def _puzzle_with(second: Rule, third: Rule, rng: Random) -> Puzzle:
+    first = shuffled(rules_of(Kind.ONE_SIGN), rng)[0]
+    return [
+        _with_clues(first, True, rng),
+        _with_clues(second, True, rng),
+        _with_clues(third, False, rng),
+    ]
+
+
+def _with_clues(rule: Rule, is_told: bool, rng: Random) -> Riddle:
+    """Draw clues until they show something, but not too much."""
+    while True:
+        riddle = Riddle(rule, tuple(shuffled(SCENES, rng)[:CLUES]), is_told, 0)
+        if (
+            len({clue.face for clue in riddle.clues}) == CLUES
+            and len({rule.way_in(clue) for clue in riddle.clues}) > 1
+            and len(fitting(riddle.suspects, rule, riddle.clues)) >= RULES_LEFT_BY_CLUES
+        ):
+            return _with_par(riddle)
+
+
+def _with_par(riddle: Riddle) -> Riddle:
+    left = fitting(riddle.suspects, riddle.rule, riddle.clues)
+    return riddle._replace(par=POINTS - len(careful_tests(left, riddle.rule)))
+
+
+def _disguised(riddle: Riddle, rng: Random) -> Riddle:
+    """The same riddle, and just as hard, with other signs, calls and ways in each other's roles."""
+    signs = dict(zip(Sign, shuffled(Sign, rng), strict=True))
+    calls = dict(zip(CLASSIC.moves, shuffled(CLASSIC.moves, rng), strict=True))
+    ways = dict(zip(Way, shuffled(Way, rng), strict=True))
+
+    def other_face(face: Collection[Sign]) -> frozenset[Sign]:
+        return frozenset(signs[sign] for sign in face)
+
+    def other_part(part: Part) -> Part:
+        return signs[part] if isinstance(part, Sign) else calls[part]
+
+    rule = riddle.rule._replace(
+        parts=tuple(map(other_part, riddle.rule.parts)),
+        ways=tuple(ways[way] for way in riddle.rule.ways),
+    )
+    if rule not in rules_of(rule.kind):
+        # "Sweat and wink" is listed as "wink and sweat".
+        rule = rule._replace(parts=rule.parts[::-1])
+    clues = tuple(Scene(other_face(clue.face), calls[clue.call]) for clue in riddle.clues)
+    return riddle._replace(rule=rule, clues=clues)

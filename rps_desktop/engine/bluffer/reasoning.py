@@ -1,0 +1,80 @@
+"""Reasoning about rules: which still fit, which test to make, and how to catch a wrong theory."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+from rps_desktop.engine.bluffer.rules import SCENES, Rule, Scene, way_of
+from rps_desktop.engine.challenge import DUEL_WINS
+
+T = TypeVar("T")
+
+
+def shuffled(items: Iterable[T], rng: Random) -> list[T]:
+    """The items in a random order, which is the same in every version of Python."""
+    # Of all that `Random` does, Python promises only of `random` that it never changes.
+    return sorted(items, key=lambda _item: rng.random())
+
+
+def fitting(rules: Iterable[Rule], secret: Rule, scenes: Iterable[Scene]) -> list[Rule]:
+    """Those of `rules` that play as the secret one does in all these scenes."""
+    left = list(rules)
+    for scene in scenes:
+        way = secret.way_in(scene)
+        left = [rule for rule in left if rule.way_in(scene) is way]
+    return left
+
+
+def unevenness(rules: Sequence[Rule], scene: Scene) -> int:
+    """How unevenly a test splits `rules` by the way that they play. The lowest is the best test."""
+    groups = Counter(rule.way_in(scene) for rule in rules)
+    return sum(size**2 for size in groups.values())
+
+
+def careful_tests(rules: Sequence[Rule], secret: Rule) -> list[Scene]:
+    """The tests of a player who always splits the rules most evenly, until only one is left."""
+    tests = []
+    while len(rules) > 1:
+        tests.append(min(SCENES, key=lambda scene: unevenness(rules, scene)))
+        rules = fitting(rules, secret, tests[-1:])
+    return tests
+
+
+def duel_scenes(rules: Sequence[Rule], secret: Rule, board: Sequence[Scene]) -> list[Scene]:
+    """Four scenes in which the other `rules` that fit the board would go wrong."""
+    rivals = fitting(rules, secret, board)
+    # Equally good scenes are taken in an order that looks random, but follows from the board.
+    seed = " ".join(f"{SCENES.index(scene)}{secret.way_in(scene).name}" for scene in board)
+    scenes = shuffled(SCENES, Random(seed))
+    caught_by = {scene: _wrong_in(scene, rivals, secret) for scene in scenes}
+    duel: list[Scene] = []
+    caught: set[int] = set()
+
+    def merit(scene: Scene) -> tuple[bool, int, int]:
+        # Scenes on the board come last. Eleven tests can use up all of one way's.
+        return scene not in board, len(caught_by[scene] - caught), len(caught_by[scene])
+
+    while len(duel) < DUEL_WINS:
+        duel.append(max((s for s in scenes if _is_fair([*duel, s], secret)), key=merit))
+        caught |= caught_by[duel[-1]]
+    return duel
+
+
+def _wrong_in(scene: Scene, rivals: Sequence[Rule], secret: Rule) -> set[int]:
+    """The places in `rivals` of those that would go wrong in a scene."""
+    way = secret.way_in(scene)
+    return {place for place, rival in enumerate(rivals) if rival.way_in(scene) is not way}
+
+
+def _is_fair(duel: Sequence[Scene], secret: Rule) -> bool:
+    """Whether the faces differ and, once the duel is complete, no mindless player can win it."""
+    if len({scene.face for scene in duel}) < len(duel):
+        return False
+    if len(duel) < DUEL_WINS:
+        return True
+    first, second, third, fourth = (secret.move_in(scene) for scene in duel)
+    goes_round = way_of(first, second) is way_of(second, third) is way_of(third, fourth)
+    goes_to_and_fro = (first, second) == (third, fourth)
+    has_two_ways = len({secret.way_in(scene) for scene in duel}) > 1
+    return has_two_ways and not (goes_round or goes_to_and_fro)
