@@ -67,5 +67,6 @@ def calendar(monkeypatch):
         def today(cls):
             return cls.now
 
-    monkeypatch.setattr("rps_desktop.storage.open_log.date", Calendar)
+    for module in ("storage.open_log", "classroom.lessons", "ui.pages.practice"):
+        monkeypatch.setattr(f"rps_desktop.{module}.date", Calendar)
     return Calendar
