@@ -1,7 +1,7 @@
 """Photograph every page and state of the real window.
 
 python -m tests.screenshots FOLDER [--theme Dark] [--size 1920 1080] [--language de]
-python -m tests.screenshots docs/images --only mind-reader challenge-end class   (README)
+python -m tests.screenshots docs/images --only mind-reader challenge class   (README)
 """
 
 import argparse
@@ -21,8 +21,9 @@ from rps_desktop.paths import STARTER_ROSTER
 from rps_desktop.sentences.rounds import match_length
 from rps_desktop.ui.locale import use_language
 from tests.benchmarks import breaking
-from tests.driver import OUTCOMES, Driver, pause
+from tests.driver import Driver, pause
 from tests.pupils import import_rounds, write
+from tests.ui.bluffing import make_careful_tests, play_bluffer, script_for
 
 # Throws that give a tell away, break it, and show two more.
 TELLING = {
@@ -46,19 +47,15 @@ def scenes(game, name, log):
         click("Play")
 
     def enter_challenge(player):
-        click("Today's Challenge")
+        click("Today's Challenge", "Another Name")
         game.type(f"{player}\r")
         game.settle()
 
-    def throw(outcomes):
-        for letter in outcomes:
-            game.type(game.key_for(OUTCOMES[letter]))
-        game.settle()
-
-    def play_challenge(player, outcomes):
+    def play_challenge(player, script):
         enter_challenge(player)
-        game.press("Enter")
-        throw(outcomes)
+        click("Start")
+        play_bluffer(game, script)
+        game.press("Esc", "Esc")
 
     yield "menu"
     game.start("Bart")
@@ -133,22 +130,36 @@ def scenes(game, name, log):
     game.press(*"kr")
     yield "two-players-match"
     game.press("Esc")
-    for player, wins in (("Ada", 30), ("Łucja", 28), ("Mina", 28), ("Zoë", 25), ("Ron", 20)):
-        play_challenge(player, "W" * wins + "L" * (45 - wins))
-        game.press("Esc")
-    play_challenge("Brad", "WLW")
-    game.press("Esc")
+    click("Practice")
+    yield "practice"
+    game.press("1")
+    yield "guided-rule"
+    play_bluffer(game, "t" * 11 + "WWWL")
+    yield "rule-lost"
+    game.press("Esc", "Esc")
+    for player, score in (("Ada", 30), ("Łucja", 28), ("Mina", 28), ("Zoë", 25), ("Ron", 20)):
+        play_challenge(player, script_for(score))
+    play_challenge("Brad", "tt")
     enter_challenge(name)
     yield "challenge-start"
+    click("Start")
+    yield "challenge-first-rule"
+    make_careful_tests(game)
+    play_bluffer(game, "WWWW")
+    yield "rule-cracked"
     game.press("Enter")
-    yield "challenge-first-round"
-    throw("LTWLT" + "W" * 10 + "TLLWTLWLT")
+    make_careful_tests(game)
+    play_bluffer(game, "WLWWWW")
+    game.press("Enter")
+    make_careful_tests(game)
+    play_bluffer(game, "WW")
     yield "challenge"
-    throw("WLWTWW" + "LTLWT" + "W" * 10)
+    play_bluffer(game, "WW")
+    game.press("Enter")
     yield "challenge-end"
     game.press("3")
     yield "podium"
-    game.press("1", "Esc")
+    game.press("Esc", "Esc")
     game.menu(_("&Manage Players…").replace("&", ""))
     yield "manage-players"
     click("Add Names…")

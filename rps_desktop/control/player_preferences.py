@@ -59,7 +59,8 @@ class PlayerPreferences:
 
     def remember_duel(self, who: SignedIn, game: ChallengeGame) -> None:
         """Note whether a duel has begun. Until its first throw, the log has no trace of it."""
-        self._preferences.store(f"{_group(who)}/duel", _moment(game) if game.is_in_duel else "")
+        has_just_begun = game.is_in_duel and game.board.tally.wins_in_a_row == 0
+        self._preferences.store(f"{_group(who)}/duel", _moment(game) if has_just_begun else "")
 
     def has_left_duel(self, who: SignedIn, game: ChallengeGame) -> bool:
         """Whether the player had begun a duel at just this point of their try."""

@@ -1,107 +1,158 @@
-"""Whether the challenge is new each day and measures skill, with simulated players."""
+"""Whether the challenge is new each day and rewards thought, with simulated players."""
 
 import argparse
 from collections import Counter
 from datetime import date, timedelta
 from itertools import product
 from random import Random
-from statistics import fmean
-from time import process_time
+from statistics import fmean, pstdev
 
-from rps_desktop.engine import CLASSIC
-from rps_desktop.engine.challenge import ChallengeGame, puzzle_of
+from rps_desktop.engine import CLASSIC, Outcome
+from rps_desktop.engine.bluffer.game import BlufferGame, Board
+from rps_desktop.engine.bluffer.puzzles import class_puzzle, daily_puzzle
+from rps_desktop.engine.bluffer.reasoning import unevenness
+from rps_desktop.engine.bluffer.rules import SCENES, Way
 from rps_desktop.engine.circle import step_round
-from rps_desktop.engine.puzzle import ECHOES, LOOPS, MOODS, daily_puzzle
-from rps_desktop.engine.rounds import ROUNDS_PER_HABIT
 
-ROUNDS_GUESSED = 7
-# Each kind of habit, and how many first rounds say nothing about it.
-KINDS = ((LOOPS, 0), (ECHOES, 2), (MOODS, 1))
+# A player is a function that is given the game and returns a move. It may set up a test first.
 
 
-def skilled(rng):
-    """Guesses for seven rounds of each habit, then answers what most habits that fit would play."""
-    fitting = []
+def in_duels(choose):
+    """Never tests, which gives a mindless player the most chances."""
 
-    def player(rounds):
-        part, place = divmod(len(rounds), ROUNDS_PER_HABIT)
-        (habits, opening), seen = KINDS[part], rounds[part * ROUNDS_PER_HABIT :]
-        if place == 0:
-            fitting[:] = habits
-        elif place > opening:
-            fitting[:] = [h for h in fitting if h.move_after(seen[:-1]) is seen[-1].other]
-        if place < ROUNDS_GUESSED:
-            return rng.choice(CLASSIC.moves)
-        [(likeliest, _)] = Counter(habit.move_after(seen) for habit in fitting).most_common(1)
-        return step_round(CLASSIC, likeliest, 1)
+    def player(game):
+        if not game.is_in_duel:
+            game.begin_duel()
+        return choose(game)
 
     return player
 
 
-def mindless(first, steps):
-    return lambda rounds: step_round(CLASSIC, first, steps * len(rounds))
+def cycling(first, steps):
+    """One key if `steps` is 0."""
+    return in_duels(lambda game: step_round(CLASSIC, first, steps * len(game.throws)))
 
 
-def copier(neighbour):
-    return lambda rounds: neighbour.rounds[len(rounds)].own
+def believing():
+    return in_duels(lambda game: Way.BEATS.move_for(game.scene.call))
 
 
-def play(puzzle, player):
-    game = ChallengeGame("", puzzle)
+def mindless_players():
+    return [believing(), *(cycling(*how) for how in product(CLASSIC.moves, (0, 1, -1)))]
+
+
+def at_random(rng):
+    return in_duels(lambda _game: rng.choice(CLASSIC.moves))
+
+
+def staying_after_a_win(rng):
+    def choose(game):
+        last = [each.round for each in game.throws[-1:] if each.round.outcome is Outcome.WIN]
+        return last[0].own if last else rng.choice(CLASSIC.moves)
+
+    return in_duels(choose)
+
+
+def guessing(rng):
+    """Picks one of the rules that fit the board, and trusts it until it has missed."""
+    theory = []
+
+    def choose(game):
+        if game.board.tally.wins_in_a_row == 0:
+            theory[:] = [rng.choice(game.board.rules_left)]
+        return Way.BEATS.move_for(theory[0].move_in(game.scene))
+
+    return in_duels(choose)
+
+
+def careful(rng):
+    """Tests until one rule is left, each time with any of the tests that split most evenly."""
+
+    def player(game):
+        left = game.board.rules_left
+        if len(left) > 1:
+            game.set_scene(min(SCENES, key=lambda scene: (unevenness(left, scene), rng.random())))
+        elif not game.is_in_duel:
+            game.begin_duel()
+        return Way.BEATS.move_for(left[0].move_in(game.scene))
+
+    return player
+
+
+def copying(neighbour):
+    """Goes straight to the duel with the moves that won a neighbour's."""
+
+    def choose(game):
+        winners = neighbour.boards[game.rule_index].throws[-4:]
+        return winners[game.board.tally.wins_in_a_row].round.own
+
+    return in_duels(choose)
+
+
+def play_on(game, player):
     while not game.is_over:
-        game.play(player(game.rounds))
+        game.next_rule()
+        move = player(game)
+        assert game.accepts(move)
+        game.play(move)
     return game
 
 
-def score(puzzle, player):
-    return play(puzzle, player).so_far.score
+def play(puzzle, player):
+    return play_on(BlufferGame(puzzle), player)
 
 
-def mindless_scores(puzzle):
-    """One key, and a cycle in either direction, from each start."""
-    return [score(puzzle, mindless(*how)) for how in product(CLASSIC.moves, (0, 1, -1))]
-
-
-def wins_the_class(puzzle, rng):
-    """Whether a skilled player beats all nine mindless players, and twenty random ones."""
-    random_scores = [score(puzzle, lambda _: rng.choice(CLASSIC.moves)) for _ in range(20)]
-    return score(puzzle, skilled(rng)) > max(*mindless_scores(puzzle), *random_scores)
-
-
-def habits_of(puzzle):
-    """A puzzle without its opening moves, which alone would not make it feel new."""
-    return puzzle.easy, puzzle.middle[:2], puzzle.hard[:3]
+def cracked(games):
+    """Whether each of the games' rules earned its star."""
+    return [board.tally.is_cracked for game in games for board in game.boards]
 
 
 def days_from(first, count):
     return [first + timedelta(number) for number in range(count)]
 
 
+def report_puzzles(year):
+    print("Different second and third rules:", len({e.rule for day in year for e in day[1:]}))
+    for place, name in ((1, "second"), (2, "third")):
+        counts = Counter(day[place].rule.kind for day in year).values()
+        print(f"Each kind is the {name} on {min(counts)} to {max(counts)} days")
+    pars = [BlufferGame(day).par for day in year]
+    print(f"Par: {fmean(pars):.1f}, from {min(pars)} to {max(pars)}")
+
+
+def report_players(year, tries, rng):
+    mindless = [play(day, player) for day in year for player in mindless_players()]
+    print("Stars for one key, a cycle, or believing the call:", sum(cracked(mindless)))
+    for name, player in (("random", at_random), ("stay after a win", staying_after_a_win)):
+        share = fmean(cracked(play(day, player(rng)) for day in year * tries))
+        print(f"Rules cracked by {name}: {share:.1%}")
+    spreads = [pstdev([play(day, careful(rng)).score for _ in range(tries)]) for day in year]
+    print(f"Spread of a careful score on one day: {fmean(spreads):.2f}, at most {max(spreads):.2f}")
+    guessed = [play(day, guessing(rng)) for day in year * tries]
+    print(f"Guessing against par: {fmean(game.score - game.par for game in guessed):+.1f}")
+
+
+def report_classes(count, rng):
+    classes = [[class_puzzle(str(n), f"{n}/{pupil}") for pupil in range(30)] for n in range(count)]
+    unequal = sum(
+        len({tuple((each.par, len(Board(each).rules_left)) for each in own) for own in pupils}) > 1
+        for pupils in classes
+    )
+    print(
+        f"Classes of 30 in which par, or the number of rules left by the clues, differs: {unequal}"
+    )
+    copied = [play(own, copying(play(other, careful(rng)))) for own, other, *_ in classes]
+    print(f"Rules cracked with a neighbour's throws: {fmean(cracked(copied)):.1%}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tries", type=int, default=5, help="of a class, on each day")
-    tries, rng, year, times = parser.parse_args().tries, Random(1), [], []
-    for day in days_from(date(2027, 1, 1), 365):
-        start = process_time()
-        year.append(daily_puzzle(day))
-        times.append(1000 * (process_time() - start))
-    print("Different puzzles in 365 days:", len(set(map(habits_of, year))))
-    for kind, habits in zip(
-        ("easy", "middle", "hard"), zip(*map(habits_of, year), strict=True), strict=True
-    ):
-        counts = Counter(habits).values()
-        print(f"Different {kind} habits: {len(counts)}, the commonest on {max(counts)} days")
-    print(f"Drawing one: {times[0]:.0f} ms at first, {max(times):.0f} ms at most")
-    print("Best mindless score:", max(max(mindless_scores(puzzle)) for puzzle in year))
-    games = [play(puzzle, skilled(rng)) for puzzle in year * tries]
-    stars = (f"{fmean(each):.0%}" for each in zip(*(g.so_far.stars for g in games), strict=True))
-    print(f"Skilled score: {fmean(g.so_far.score for g in games):.1f}; stars:", *stars)
-    print(f"It wins the class: {fmean(wins_the_class(p, rng) for p in year * tries):.1%}")
-    copied = []
-    for number in range(len(games)):
-        own, others = (puzzle_of("2027-01-01 #2", f"{number}/{name}") for name in "AB")
-        copied.append(score(own, copier(play(others, skilled(rng)))))
-    print(f"Copying a skilled neighbour in a class's challenge: {fmean(copied):+.1f}")
+    parser.add_argument("--tries", type=int, default=10, help="of each player, on each day")
+    tries, rng = parser.parse_args().tries, Random(1)
+    year = [daily_puzzle(day) for day in days_from(date(2027, 1, 1), 365)]
+    report_puzzles(year)
+    report_players(year, tries, rng)
+    report_classes(len(year), rng)
 
 
 if __name__ == "__main__":

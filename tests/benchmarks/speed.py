@@ -15,6 +15,7 @@ PARTS = {
     "log": log_speed.measure,
     "pages": window_speed.measure_pages,
     "throws": window_speed.measure_throws,
+    "bluffer": window_speed.measure_bluffer,
     "growth": window_speed.measure_growth,
 }
 

@@ -2,9 +2,13 @@
 
 import os
 import time
+from collections import defaultdict
+from datetime import date
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from unittest.mock import patch
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QTableView
@@ -12,9 +16,11 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QTableView
 from rps_desktop.engine import CLASSIC
 from rps_desktop.engine.rounds import Round
 from rps_desktop.storage.repository import CsvRepository
+from tests.benchmarks.challenge import days_from
 from tests.benchmarks.measuring import make_log, memory_of, milliseconds, report
 from tests.driver import Driver, pause, waiting_for
 from tests.pupils import add_round
+from tests.ui.bluffing import begin, play_bluffer
 
 THROWS = 300
 # Fast fingers: each key lands in the reveal of the round before.
@@ -90,6 +96,39 @@ def throw_in(log, size):
     ):
         figures = percentile_95(samples), percentile_95(baseline)
         report(f"Key to {label}, 95th percentile, {size}", *figures, "ms", name)
+    bare.hide()
+    close(game)
+
+
+def measure_bluffer(scratch):
+    """Every key of thirty tries, each at another day's puzzle, from the key to the frame."""
+    start_qt()
+    bare, button = QMainWindow(), QPushButton()
+    bare.setCentralWidget(button)
+    bare.show()
+    game = Driver(make_log(scratch, 1000), Path(scratch))
+    bare.resize(game.window.size())
+    frames, bare_frames, type_key = defaultdict(list), [], game.type
+
+    def type_timed(key):
+        is_over = game.window.page.game.board.tally.is_over
+        elapsed = milliseconds(partial(type_key, key)) + milliseconds(paint)
+        is_ending = game.window.page.game.board.tally.is_over != is_over
+        kind = "duel" if key == "9" else "switch" if key.isdigit() else "throw"
+        frames["last throw" if is_ending else kind].append(elapsed)
+        pause(THROW_GAP_MILLISECONDS)
+        button.setText(str(len(bare_frames)))
+        bare_frames.append(milliseconds(paint))
+
+    for number, day in enumerate(days_from(date(2027, 1, 1), 30)):
+        with patch("rps_desktop.control.sign_in.day_of", return_value=day):
+            begin(game, f"Player {number}")
+        with patch.object(game, "type", type_timed):
+            play_bluffer(game, "ttWLWWWW" * 3)
+        game.press("Esc", "Esc")
+    for kind, samples in frames.items():
+        figures = percentile_95(samples), percentile_95(bare_frames)
+        report(f"Bluffer, key to frame, 95th percentile: {kind}", *figures, "ms", "one button")
     bare.hide()
     close(game)
 

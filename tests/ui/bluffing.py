@@ -1,7 +1,9 @@
 """Plays the Bluffer in a window, with keys and with knowledge of the secret rule."""
 
+from rps_desktop.engine.bluffer.reasoning import careful_tests
 from rps_desktop.engine.bluffer.rules import SCENES, Sign, Way
 from rps_desktop.engine.challenge import POINTS, RULES_A_DAY
+from rps_desktop.language import _
 from rps_desktop.ui.widgets.move_bar import LETTERS
 from tests.driver import OUTCOMES
 
@@ -38,7 +40,7 @@ def play_bluffer(game, script):
     for letter in script:
         shown = game.window.page.game
         if shown.board.tally.is_over:
-            game.click("Next Rule")
+            game.click(_("Next Rule"))
         if letter == "t":
             set_up(game, next(scene for scene in SCENES if scene not in shown.board.scenes))
         elif not shown.is_in_duel:
@@ -46,6 +48,14 @@ def play_bluffer(game, script):
         move = shown.board.riddle.rule.move_in(shown.scene)
         game.type(LETTERS[Way(OUTCOMES.get(letter, OUTCOMES["T"]).value).move_for(move)].lower())
     game.settle()
+
+
+def make_careful_tests(game):
+    """Test until one rule is left."""
+    board = game.window.page.game.board
+    for scene in careful_tests(board.rules_left, board.riddle.rule):
+        set_up(game, scene)
+        game.press("r")
 
 
 def script_for(score):
