@@ -1,8 +1,9 @@
 """The class as a workbook: players, a mark book of challenges, and every round."""
 
 import io
+import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache
 from pathlib import Path
@@ -43,9 +44,6 @@ Cell = str | int | date | None
 
 def export_workbook(repository: CsvRepository, target: Path, progress: Progress) -> int:
     """Write the workbook, whole or not at all, and return how many rounds it has."""
-    # Here, since it is too slow and too large for start-up.
-    import xlsxwriter  # type: ignore[import-untyped]
-
     log = repository.read().log
     stored = log.players
     players = [stored[name_key(name)] for name in in_plain_order(p.name for p in stored.values())]
@@ -58,18 +56,32 @@ def export_workbook(repository: CsvRepository, target: Path, progress: Progress)
     for played in rounds:
         rounds_of[played.name].append(played)
 
-    data = io.BytesIO()
-    with xlsxwriter.Workbook(data, {"constant_memory": len(rounds) > ROUNDS_IN_MEMORY}) as book:
-        sheets = {
-            _("Players"): _players(players, rounds_of, progress),
-            _("Challenges"): _marks(players, rounds_of),
-            _("Rounds"): _rounds(rounds, {key: p.name for key, p in stored.items()}, progress),
-        }
-        for title, rows in sheets.items():
-            _write_sheet(book, title, rows)
+    sheets = {
+        _("Players"): _players(players, rounds_of, progress),
+        _("Challenges"): _marks(players, rounds_of),
+        _("Rounds"): _rounds(rounds, {key: p.name for key, p in stored.items()}, progress),
+    }
+    data = _as_workbook(sheets, is_large=len(rounds) > ROUNDS_IN_MEMORY)
     files.require_writable(target)
-    files.write_whole(target, data.getvalue(), target)
+    files.write_whole(target, data, target)
     return len(rounds)
+
+
+def _as_workbook(sheets: Mapping[str, Iterable[Sequence[Cell]]], is_large: bool) -> bytes:
+    # Here, since it is too slow and too large for start-up.
+    import xlsxwriter  # type: ignore[import-untyped]
+
+    data = io.BytesIO()
+    # After a failure, XlsxWriter would leave its temporary files behind, with the class's names.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        options = {"constant_memory": True, "tmpdir": scratch} if is_large else {"in_memory": True}
+        try:
+            with xlsxwriter.Workbook(data, options) as book:
+                for title, rows in sheets.items():
+                    _write_sheet(book, title, rows)
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None  # The OSError that it wraps.
+    return data.getvalue()
 
 
 def _players(
