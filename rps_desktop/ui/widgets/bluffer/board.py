@@ -21,9 +21,9 @@ from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.bluffer.columns import CALL_ROW, SIGN_ROWS, Column, Entry
 from rps_desktop.ui.widgets.bluffer.pictures import SIGN_ART
 from rps_desktop.ui.widgets.buttons import Choice
-from rps_desktop.ui.widgets.labels import FitLabel
+from rps_desktop.ui.widgets.labels import Drawing
 from rps_desktop.ui.widgets.layouts import column, row
-from rps_desktop.ui.widgets.painting import LEADING, TRAILING, art, draw_fitted, mirrored, square_in
+from rps_desktop.ui.widgets.painting import LEADING, art, draw_fitted, mirrored, square_in
 
 # A longer board has narrower columns.
 _FEWEST_COLUMNS = 12
@@ -52,6 +52,19 @@ class Switch(Choice):
             self.draw_cap(painter, area.left(), (self.height() - cap) // 2)
 
 
+class RowName(Drawing):
+    """The heading of a row that has no switch, in line with those that have."""
+
+    def __init__(self, theme: Theme, words: str) -> None:
+        super().__init__(theme, role="heading")
+        self.setText(words)
+
+    def draw(self, painter: QPainter) -> None:
+        """Draw the words."""
+        area = mirrored(self, self.rect().adjusted(self.theme.px(27), 0, 0, 0))
+        draw_fitted(painter, area, self.text(), self.font(), LEADING)
+
+
 class BoardView(QFrame):
     """Shows a game's board. A click on a round sets its scene up again, for a fair test."""
 
@@ -69,9 +82,7 @@ class BoardView(QFrame):
             switch.setCheckable(True)
         next_call = partial(self._switch, CALL_ROW)
         self.switches[CALL_ROW] = Switch(CALL_ROW, _(sentences.CALL), Move.ROCK, next_call)
-        below = [FitLabel(words, "heading", TRAILING) for words in (_("Move"), _(sentences.WAY))]
-        for label in below:
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        below = [RowName(theme, _("Move")), RowName(theme, _(sentences.WAY))]
         headings = column(1, *((each, 1) for each in (*self.switches.values(), *below)), spacing=0)
         self._columns: list[Column] = []
         self._row = row(spacing=0)
