@@ -3,6 +3,7 @@
 import os
 import runpy
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,22 @@ def notices():
 @pytest.fixture
 def data_folder(tmp_path):
     return tmp_path / "data"
+
+
+@pytest.fixture
+def calendar(monkeypatch):
+    """The date that the game sees. It is Monday, 2 March 2026, until a test moves it."""
+
+    class Calendar(date):
+        now = date(2026, 3, 2)
+
+        @classmethod
+        def today(cls):
+            return cls.now
+
+    for module in ("storage.open_log", "classroom.lessons", "ui.pages.practice"):
+        monkeypatch.setattr(f"rps_desktop.{module}.date", Calendar)
+    return Calendar
 
 
 @pytest.fixture

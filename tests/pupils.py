@@ -1,11 +1,16 @@
 """Makes the logs that pupils hand in, by playing on them as the game does."""
 
 from collections import Counter
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count
 
 from rps_desktop.classroom import importing
-from rps_desktop.engine.challenge import counting_tries
+from rps_desktop.control import sign_in
+from rps_desktop.engine.bluffer.game import ChallengeGame
+from rps_desktop.engine.bluffer.puzzles import daily_puzzle
+from rps_desktop.engine.bluffer.rules import SCENES, Way
+from rps_desktop.engine.challenge import counting_tries, day_of
 from rps_desktop.engine.players import Player, name_key
 from rps_desktop.engine.rounds import PlayedRound, Round
 from rps_desktop.engine.rules import CLASSIC, Move
@@ -21,6 +26,8 @@ ROUNDS = {
     letter: Round(CLASSIC, "random", Move.ROCK, other)
     for letter, other in {"W": Move.SCISSORS, "L": Move.PAPER, "T": Move.ROCK}.items()
 }
+# The player's move, as it relates to the Bluffer's.
+_ANSWERS = {"W": Way.BEATS, "L": Way.LOSES, "T": Way.TRUTH, "t": Way.TRUTH}
 _clock = count(1_772_439_304.25)
 
 
@@ -45,17 +52,53 @@ def add_round(repository, name, played, played_at, challenge=""):
     return entry
 
 
-def play(log, name, outcomes, challenge="", begin_with=b""):
-    """Save a round for each W, L or T, each a second after the one before."""
+def throw(game, letter):
+    """Play the Bluffer: t ties in a new test, and W, L or T is that outcome in the duel."""
+    game.next_rule()
+    if letter == "t":
+        game.set_scene(next(scene for scene in SCENES if scene not in game.board.scenes))
+    elif not game.is_in_duel:
+        game.begin_duel()
+    move = _ANSWERS[letter].move_for(game.board.riddle.rule.move_in(game.scene))
+    assert (game.accepts(move), game.is_in_duel) == (True, letter != "t")
+    game.play(move)
+
+
+def add_throws(repository, name, script, challenge="", times=_clock):
+    """Go on with a player's try, one `throw` for each letter. Or begin one at a past challenge."""
+    who, _is_new, game = sign_in.enter_challenge(name, False, repository)
+    if challenge not in ("", game.challenge):
+        game = ChallengeGame(challenge, daily_puzzle(day_of(challenge)), new_id())
+    for letter in script:
+        throw(game, letter)
+        played = sign_in.to_be_saved_in_try(who, game)._replace(played_at=next(times))
+        repository.add(played, who.log_id)
+
+
+@contextmanager
+def _sitting(log, name, begin_with=b""):
+    """A repository in which the player is known, and which is saved afterwards."""
     if not log.exists():
         write(log, begin_with)
-    repository = CsvRepository(log, [log.parent / ".data"], print)
-    if not repository.read().log.find(name):
-        players.add_player(repository, name)
-    for letter in outcomes:
-        add_round(repository, name, ROUNDS[letter], next(_clock), challenge)
-    repository.save()
-    repository.close()
+    with closing(CsvRepository(log, [log.parent / ".data"], print)) as repository:
+        if not repository.read().log.find(name):
+            players.add_player(repository, name)
+        yield repository
+        repository.save()
+
+
+def play(log, name, outcomes, challenge="", begin_with=b""):
+    """Save a round against Random for each W, L or T, each a second after the one before."""
+    with _sitting(log, name, begin_with) as repository:
+        for letter in outcomes:
+            add_round(repository, name, ROUNDS[letter], next(_clock), challenge)
+    return log
+
+
+def play_try(log, name, script, challenge=""):
+    """Save the rounds of `add_throws`."""
+    with _sitting(log, name) as repository:
+        add_throws(repository, name, script, challenge)
     return log
 
 

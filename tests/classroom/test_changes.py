@@ -17,17 +17,20 @@ from rps_desktop.storage.backups import Cause
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format import read_log
 from rps_desktop.storage.record import database
-from tests.pupils import add_names, contents, import_rounds, import_sources, write
+from tests.pupils import add_names, add_throws, contents, import_rounds, import_sources, write
 from tests.storage.scenes import (
     LOSS,
     LOST_MATCH,
     WIN,
     add,
+    bluff,
     held_by_another_program,
     owners,
     play,
     recorded,
     rounds_of,
+    scores,
+    script_of,
     sql,
     totals,
 )
@@ -118,21 +121,29 @@ def test_a_join_adds_up(log, repository, teacher):
 
 
 @pytest.mark.parametrize(("old", "new"), [("Ron", "Ronald"), ("Ronald", "Ron")])
-@pytest.mark.parametrize(("first", "score"), [("Ron", 28), ("Ronald", -1)])
+@pytest.mark.parametrize(("first", "score"), [("Ron", 36), ("Ronald", 17)])
 def test_a_join_keeps_the_try_that_was_finished_first_whole(log, teacher, old, new, first, score):
-    today = teacher.read().challenge
-    tie = WIN._replace(other=WIN.own)
-    tries = {"Ron": [WIN] * 36 + [LOSS] * 8 + [tie], "Ronald": [LOSS] * 23 + [WIN] * 22}
+    tries = {"Ron": "WWWW" * 3, "Ronald": "tLWWWW" + "LLL" + "ttWWWW"}
     (second,) = tries.keys() - {first}
-    # They play side by side, and the one who begins later finishes first.
-    for place in range(45):
-        for name in (first, second) if place == 44 else (second, first):
-            add(teacher, tries[name][place], name=name, challenge=today)
-    assert sorted(each.score for each in teacher.save().challenge_scores) == [-1, 28]
+    # They play side by side, and the one who begins later finishes first. Ronald's try is longer.
+    for name in (second, first):
+        add_throws(teacher, name, tries[name][:-1])
+    for name in (first, second):
+        add_throws(teacher, name, tries[name][-1])
+    assert scores(teacher.save().challenge_scores) == {"Ron": (36, 3), "Ronald": (17, 3)}
     classroom.rename(teacher, old, new, may_join=True)
-    assert teacher.read().challenge_scores == [(new, 45, score)]
-    assert [each.round for each in teacher.read().tries[new.lower()]] == tries[first]
-    assert totals(log)[new] == (3 + 36 + 22, 7 + 8 + 23, 2)
+    assert scores(teacher.read().challenge_scores) == {new: (score, 3)}
+    assert script_of(teacher.read(), new.lower()) == tries[first]
+    assert totals(log)[new] == (3 + 12 + 8, 7 + 4, 1 + 3)
+
+
+@pytest.mark.parametrize(("old", "new"), [("Ron", "Ronald"), ("Ronald", "Ron")])
+@pytest.mark.parametrize(("later", "counts"), [("L" * 9, "L" * 9), ("WW", "t" * 10)])
+def test_a_join_prefers_a_finished_try_and_else_the_longer(teacher, old, new, later, counts):
+    bluff(teacher, "t" * 10, name="Ron")
+    bluff(teacher, later, name="Ronald")
+    classroom.rename(teacher, old, new, may_join=True)
+    assert script_of(teacher.read(), new.lower()) == counts
 
 
 def test_undoing_a_join_sends_only_the_joined_player_back(log, teacher, open_repository):
@@ -341,12 +352,12 @@ def test_rounds_that_a_restore_gave_up_are_not_taken_for_lost(repository, teache
 
 def test_a_restore_brings_back_the_challenge_of_that_time(teacher):
     classroom.new_challenge(teacher)
-    then = play(teacher, WIN, challenge=teacher.read().challenge)
+    then = bluff(teacher, "tW")
     classroom.new_term(teacher)
     classroom.new_challenge(teacher)
     undo(teacher)
     now = teacher.read()
-    assert (now.challenge, now.challenge_scores) == (then.challenge, [("Bart", 1, 1)])
+    assert (now.challenge, script_of(now)) == (then.challenge, "tW")
     assert now.facts.challenge_seed == then.facts.challenge_seed
 
 
@@ -494,37 +505,65 @@ def test_an_import_does_not_bury_a_row_that_needs_mending(log, teacher):
         import_rounds(teacher, [entry("Bart")])
 
 
-def test_challenge_scores_are_live_and_count_the_first_45_rounds(log, repository, teacher):
+def test_challenge_scores_are_live_and_count_no_round_beyond_a_trys_end(log, repository, teacher):
     today = teacher.read().challenge
     assert today == date.today().isoformat()
-    play(repository, *[WIN] * 44, LOSS, WIN, challenge=today)
-    play(repository, LOSS, name="Ron", challenge=today)
+    bluff(repository, "WWWW" * 2 + "LWWWW")
+    play(repository, LOSS, challenge=today)
+    bluff(repository, "LLL", name="Ron")
     play(repository, WIN, name="Ron")
-    play(repository, WIN, name="Ronald", challenge="2020-01-01")
-    assert teacher.read().challenge_scores == [("Bart", 45, 43), ("Ron", 1, -1)]
-    assert totals(log)["Bart"] == (54, 2, 8)
+    bluff(repository, "W", name="Ronald", challenge="2020-01-01")
+    assert scores(teacher.read().challenge_scores) == {"Bart": (32, 3), "Ron": (0, 1)}
+    assert totals(log)["Bart"] == (21, 3, 8)
     classroom.rename(teacher, "Bart", "Bo")
     classroom.remove(teacher, ["Ron"])
-    assert repository.read().challenge_scores == [("Bo", 45, 43)]
+    assert scores(repository.read().challenge_scores) == {"Bo": (32, 3)}
 
 
-def test_a_new_challenge_is_everybodys_and_lasts_the_teachers_day(repository, teacher, monkeypatch):
-    today = repository.read().challenge
-    play(repository, WIN, challenge=today)
+def test_a_new_challenge_is_everybodys_and_outlasts_the_day(repository, teacher, calendar):
+    bluff(repository, "W")
     classroom.new_challenge(teacher)
-    first_seed = repository.read().facts.challenge_seed
+    first = repository.read()
+    assert (first.challenge, first.challenge_scores) == ("2026-03-02 #1", {})
     classroom.new_challenge(teacher)
-    assert (repository.read().challenge, repository.read().challenge_scores) == (f"{today} #3", [])
-    assert repository.read().facts.challenge_seed not in ("", first_seed)
-    midnight = datetime.fromisoformat(today) + timedelta(days=1)
-    for seconds, expected in ((-5, f"{today} #3"), (5, midnight.date().isoformat())):
-        monkeypatch.setattr("time.time", lambda seconds=seconds: midnight.timestamp() + seconds)
-        assert repository.read().challenge == expected
+    assert repository.read().challenge == "2026-03-02 #2"
+    assert repository.read().facts.challenge_seed not in ("", first.facts.challenge_seed)
+    calendar.now = date(2026, 4, 20)
+    assert repository.read().challenge == "2026-03-02 #2"
+    classroom.new_challenge(teacher)
+    assert repository.read().challenge == "2026-04-20 #1"
+
+
+def test_ending_a_challenge_keeps_its_scores_and_its_number(repository, teacher, calendar):
+    bluff(repository, "tt")
+    classroom.new_challenge(teacher)
+    bluff(repository, "WWWW")
+    classroom.end_challenge(teacher)
+    assert (repository.read().challenge, script_of(repository.read())) == ("2026-03-02", "tt")
+    assert scores(players.challenge_results(teacher, "2026-03-02 #1").tries) == {"Bart": (12, 1)}
+    classroom.new_challenge(teacher)
+    now = repository.read()
+    assert (now.challenge, now.challenge_scores) == ("2026-03-02 #2", {})
+
+
+def test_a_new_term_ends_the_challenge_and_the_next_begins_empty(
+    repository, teacher, open_repository, calendar
+):
+    classroom.new_challenge(teacher)
+    before = bluff(repository, "WWWW")
+    past_term = open_repository(classroom.new_term(teacher))
+    assert repository.read().challenge == "2026-03-02"
+    assert scores(players.challenge_results(past_term, before.challenge).tries) == {"Bart": (12, 1)}
+    classroom.new_challenge(teacher)
+    now = repository.read()
+    assert (now.challenge, now.challenge_scores) == ("2026-03-02 #1", {})
+    assert now.facts.challenge_seed != before.facts.challenge_seed
 
 
 CHANGES = [
     classroom.new_term,
     classroom.new_challenge,
+    classroom.end_challenge,
     lambda window: add_names(window, ["Zoe"]),
     lambda window: import_rounds(window, [entry("Zoe")]),
     lambda window: classroom.rename(window, "Ron", "Ronny"),

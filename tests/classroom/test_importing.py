@@ -111,9 +111,8 @@ def test_planning_changes_nothing(teacher, ada):
 
 
 def test_challenge_results_come_along(teacher, handed_in):
-    today = teacher.repository.read().challenge
-    teacher.gather(play(handed_in / "a.csv", "Ada", "WWT" * 15, challenge=today))
-    assert list(teacher.repository.read().challenge_scores) == [("Ada", 45, 30)]
+    teacher.gather(pupils.play_try(handed_in / "a.csv", "Ada", "ttWWWW" * 3))
+    assert teacher.repository.read().challenge_scores["Ada"][1:] == (30, (True, True, True), 3)
 
 
 def test_the_starter_rosters_games_are_never_imported(teacher, handed_in):
@@ -378,12 +377,11 @@ def test_an_import_is_planned_anew_if_another_window_was_quicker(teacher, ada):
 
 
 def test_a_try_that_comes_in_two_parts_is_one_try(teacher, handed_in):
-    today = teacher.repository.read().challenge
-    teacher.gather(play(handed_in / "a.csv", "Ada", "W" * 20, challenge=today))
-    teacher.gather(play(handed_in / "b.csv", "Ada", "T" * 30, challenge=today))
-    teacher.gather(play(handed_in / "a.csv", "Ada", "L" * 25, challenge=today))
-    assert teacher.repository.read().challenge_scores == [("Ada", 45, -5)]
-    assert teacher.totals == {"Ada": (20, 25, 30)}
+    teacher.gather(pupils.play_try(handed_in / "a.csv", "Ada", "WWWWWW"))
+    teacher.gather(pupils.play_try(handed_in / "b.csv", "Ada", "t" * 8))
+    teacher.gather(pupils.play_try(handed_in / "a.csv", "Ada", "WWLLL"))
+    assert teacher.repository.read().challenge_scores["Ada"][1:] == (24, (True, True, False), 3)
+    assert teacher.totals == {"Ada": (8, 3, 8)}
 
 
 def test_a_later_version_follows_the_teachers_rename(teacher, ada):

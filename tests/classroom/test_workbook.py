@@ -13,7 +13,7 @@ from bundling.slimming import unused_modules
 from rps_desktop import language
 from rps_desktop.classroom import workbook
 from rps_desktop.errors import TooManyRounds
-from tests.pupils import play, quietly
+from tests.pupils import play, play_try, quietly
 from tests.storage.scenes import recorded
 
 
@@ -50,21 +50,23 @@ def either_way(request, monkeypatch):
 
 
 def test_it_has_players_a_mark_book_and_every_round(log, repository, tmp_path, either_way):
-    play(log, "=Ann", "WWL" * 15, challenge="2026-03-02")
-    play(log, "=Ann", "T" * 45, challenge="2026-03-02 #2")
-    play(log, "Ron", "WW", challenge="2026-03-02")
+    play_try(log, "=Ann", "tLWWWW" * 3, "2026-03-02")
+    play_try(log, "=Ann", "T" * 9, "2026-03-02 #1")
+    play_try(log, "Ron", "WWWWt", "2026-03-02")
     play(log, "Bart", "W" * 20)
-    assert workbook.export_workbook(repository, tmp_path / "a.xlsx", quietly) == 112
+    assert workbook.export_workbook(repository, tmp_path / "a.xlsx", quietly) == 52
     players, marks, rounds = sheets_of(tmp_path / "a.xlsx").values()
     assert players[1:3] == [
-        ["=Ann", 30, 15, 45, 90],
+        ["=Ann", 12, 3, 12, 27],
         ["Bart", 29, 1, 8, 38, "You often play Rock (20 times in 20)."],
     ]
-    assert (as_date(marks[0][1]), marks[0][2]) == (datetime(2026, 3, 2), "2026-03-02 #2")
-    assert marks[1:] == [["=Ann", 15, 0], ["Bart"], ["Ron", "2 of 45"], ["Ronald"]]
-    assert (len(rounds), rounds[1][1:]) == (
-        113,
-        ["=Ann", "Classic", "Random", "Rock", "Scissors", "Win", "2026-03-02"],
+    assert (as_date(marks[0][1]), marks[0][2]) == (datetime(2026, 3, 2), "2026-03-02 #1")
+    assert marks[1:] == [["=Ann", 21, 0], ["Bart"], ["Ron", "1 of 3"], ["Ronald"]]
+    move = recorded(log)[0].round.own.value
+    assert (len(rounds), rounds[1][1:], rounds[-1][1:]) == (
+        53,
+        ["=Ann", "Classic", "The Bluffer", move, move, "Tie", "2026-03-02"],
+        ["Bart", "Classic", "Random", "Rock", "Scissors", "Win"],
     )
     first = datetime.fromtimestamp(recorded(log)[0].played_at)
     assert abs(as_date(rounds[1][0]) - first) < timedelta(seconds=1)

@@ -3,9 +3,10 @@
 from datetime import date
 
 from rps_desktop.engine import CLASSIC, Move
+from rps_desktop.engine.challenge import challenge_name
 from rps_desktop.engine.insights import gather_insights
 from rps_desktop.engine.opponents import OPPONENTS
-from rps_desktop.engine.rounds import PlayedRound, Round, challenge_name
+from rps_desktop.engine.rounds import PlayedRound, Round
 
 
 def test_what_each_opponent_can_do():

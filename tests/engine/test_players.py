@@ -2,8 +2,8 @@
 
 import pytest
 
+from rps_desktop.engine.challenge import Try
 from rps_desktop.engine.players import BadName, NameIndex, Player, Record, name_key, new_name
-from rps_desktop.engine.rounds import ChallengeScore
 from rps_desktop.engine.standings import challenge_places, in_plain_order, leaderboard, place_of
 from rps_desktop.sentences import players as sentences
 
@@ -123,6 +123,7 @@ def test_apostrophes_and_turkish_dots_find_the_one_player_meant(stored, typed, f
     ],
 )
 def test_a_challenge_shows_the_finished_and_nobody_in_last_place(scores, ranks):
-    finished = [ChallengeScore(f"P{n}", 45, score) for n, score in enumerate(scores)]
-    places = challenge_places([*finished, ChallengeScore("Busy", 44, 40)], in_plain_order)
+    finished = {f"P{n}": Try("", score, (True,) * 3, 3) for n, score in enumerate(scores)}
+    busy = Try("", 24, (True, True, False), 2)
+    places = challenge_places(finished | {"Busy": busy}, in_plain_order)
     assert [place.rank for place in places] == list(ranks)

@@ -6,12 +6,13 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
+from rps_desktop.engine.challenge import DUEL
 from rps_desktop.engine.rounds import Match, Round
 from rps_desktop.engine.rules import CLASSIC, LIZARD_SPOCK, Move
 from rps_desktop.storage import players
 from rps_desktop.storage.opening import read_rounds
 from rps_desktop.storage.reader import LogReader
-from tests.pupils import add_round
+from tests.pupils import add_round, add_throws
 
 WIN = Round(CLASSIC, "random", Move.PAPER, Move.ROCK)
 LOSS = Round(CLASSIC, "habit", Move.ROCK, Move.PAPER)
@@ -28,6 +29,25 @@ def add(repository, *rounds, name="Bart", challenge=""):
 def play(repository, *rounds, name="Bart", challenge=""):
     add(repository, *rounds, name=name, challenge=challenge)
     return repository.save()
+
+
+def bluff(repository, script, name="Bart", challenge=""):
+    """Play the Bluffer, and save."""
+    add_throws(repository, name, script, challenge)
+    return repository.save()
+
+
+def script_of(snapshot, key="bart"):
+    """A player's try at the current challenge, in the letters that `bluff` takes."""
+    return "".join(
+        each.round.outcome.name[0] if each.scene.startswith(DUEL) else "t"
+        for each in snapshot.tries[key]
+    )
+
+
+def scores(tries):
+    """Each player's score, and how many of the three rules are behind them."""
+    return {name: (each.score, each.parts_done) for name, each in tries.items()}
 
 
 def rounds_of(repository, name="Bart"):

@@ -10,17 +10,19 @@ from rps_desktop import classroom
 from rps_desktop.errors import LogError, RecordBusy
 from rps_desktop.storage import new_logs, players
 from rps_desktop.storage.record import database
-from tests.pupils import add_round, contents
+from tests.pupils import add_throws, contents
 from tests.storage.scenes import (
     LOSS,
     LOST_MATCH,
     WIN,
     add,
+    bluff,
     held_by_another_program,
     owners,
     play,
     recorded,
     rounds_of,
+    script_of,
     sql,
     totals,
 )
@@ -128,13 +130,13 @@ def test_a_damaged_record_is_set_aside_and_play_goes_on(
 def test_an_open_window_keeps_the_lock_and_the_tries_of_a_damaged_record(
     repository, record, damage
 ):
-    challenge = repository.read().challenge
-    play(repository, WIN, challenge=challenge)
+    first = bluff(repository, "t").tries["bart"][0]
     classroom.lock_class(repository)
-    add(repository, WIN, challenge=challenge)
+    add_throws(repository, "Bart", "W")
     damage(record)
     snapshot = repository.save()
-    assert (snapshot.is_class_locked, snapshot.challenge_scores) == (True, [("Bart", 2, 2)])
+    assert (snapshot.is_class_locked, script_of(snapshot)) == (True, "tW")
+    assert snapshot.tries["bart"][0] == first
 
 
 def test_who_only_reads_a_damaged_record_is_told_and_leaves_it(log, repository, record):
@@ -184,9 +186,9 @@ def test_rounds_outlast_a_reader_that_stays_until_after_quitting(
 
 
 def test_a_locked_record_does_not_restart_a_challenge(repository, record):
-    play(repository, WIN, LOSS, challenge=repository.read().challenge)
+    bluff(repository, "WL")
     with held_by_another_program(record, WRITING):
-        assert [each.round for each in repository.read().tries["bart"]] == [WIN, LOSS]
+        assert script_of(repository.read()) == "WL"
 
 
 def test_what_a_killed_writer_left_is_rolled_back(log, repository, record, notices):
@@ -320,26 +322,21 @@ def test_a_loss_after_a_restore_is_told_again(log, repository, open_repository):
     assert open_repository().read().lost_round
 
 
-def try_of(snapshot):
-    return [each.round for each in snapshot.tries["bart"]]
-
-
 def test_a_try_keeps_its_order_when_the_clock_goes_back(repository, open_repository):
-    challenge = repository.read().challenge
-    for played, played_at in ((WIN, 1e9), (WIN, 1e9 + 1), (LOSS, 1e9 - 3600), (LOSS, 1e9 - 3599)):
-        add_round(repository, "Bart", played, played_at, challenge)
+    for letter, played_at in zip("tWWL", (1e9, 1e9 + 1, 1e9 - 3600, 1e9 - 3599), strict=True):
+        add_throws(repository, "Bart", letter, times=iter([played_at]))
         repository.save()
-    assert try_of(open_repository().read()) == [WIN, WIN, LOSS, LOSS]
+    assert script_of(open_repository().read()) == "tWWL"
 
 
-@pytest.mark.parametrize("begun", [[], [WIN]], ids=["each begins", "both go on"])
+@pytest.mark.parametrize("begun", ["", "W"], ids=["each begins", "both go on"])
 def test_of_two_windows_in_one_try_the_first_to_save_counts(
     log, repository, open_repository, begun
 ):
-    challenge, other = repository.read().challenge, open_repository()
-    play(repository, *begun, challenge=challenge)
-    add(other, WIN, WIN, WIN, challenge=challenge)
-    play(repository, LOSS, challenge=challenge)
-    assert try_of(other.save()) == [*begun, LOSS]
+    other = open_repository()
+    bluff(repository, begun)
+    add_throws(other, "Bart", "WWW")
+    bluff(repository, "L")
+    assert script_of(other.save()) == f"{begun}L"
     assert totals(log)["Bart"] == (12 + len(begun), 2, 8)
-    assert try_of(play(other, WIN, challenge=challenge)) == [*begun, LOSS, WIN]
+    assert script_of(bluff(other, "W")) == f"{begun}LW"

@@ -23,7 +23,7 @@ from rps_desktop.storage.disk import files
 from rps_desktop.storage.reader import LogReader
 from rps_desktop.storage.repository import CsvRepository
 from tests.pupils import contents
-from tests.storage.scenes import LOSS, WIN, add, owners, play, rounds_of, totals
+from tests.storage.scenes import LOSS, WIN, add, bluff, owners, play, rounds_of, totals
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +45,7 @@ def test_an_edit_that_keeps_size_and_time_survives_a_save(log, repository, notic
 
 
 def test_a_poll_that_finds_nothing_new_takes_no_lock_and_opens_no_record(repository, monkeypatch):
-    play(repository, WIN, challenge=repository.read().challenge)
+    bluff(repository, "W")
     snapshot = repository.read()
     monkeypatch.setattr(files, "locked", pytest.fail)
     monkeypatch.setattr("sqlite3.connect", pytest.fail)

@@ -10,7 +10,19 @@ from rps_desktop import classroom
 from rps_desktop.errors import FolderGone, LogError
 from rps_desktop.storage import new_logs
 from rps_desktop.storage.change import Change
-from tests.storage.scenes import LOSS, WIN, add, owners, play, rounds_of, sql, totals
+from tests.pupils import add_throws
+from tests.storage.scenes import (
+    LOSS,
+    WIN,
+    add,
+    bluff,
+    owners,
+    play,
+    rounds_of,
+    script_of,
+    sql,
+    totals,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -77,15 +89,15 @@ def test_play_goes_on_there_with_the_earlier_rounds(log, repository, copy):
 def test_a_locked_class_stays_locked_and_a_try_goes_on(
     log, repository, open_repository, copy, tmp_path, is_in_reach
 ):
-    challenge = repository.read().challenge
     classroom.lock_class(repository)
-    play(repository, WIN, challenge=challenge)
-    add(repository, WIN, challenge=challenge)
+    first = bluff(repository, "t").tries["bart"][0]
+    add_throws(repository, "Bart", "W")
     if not is_in_reach:
         log.parent.rename(tmp_path / "away")
     save_as(repository, copy)
     there = open_repository(copy).read()
-    assert (there.is_class_locked, there.challenge_scores) == (True, [("Bart", 2, 2)])
+    assert (there.is_class_locked, script_of(there)) == (True, "tW")
+    assert there.tries["bart"][0].puzzle == first.puzzle != ""
 
 
 def test_it_rescues_rounds_from_a_record_that_cannot_be_used(repository, record, copy):

@@ -11,10 +11,11 @@ from contextlib import contextmanager
 import pytest
 
 from rps_desktop import classroom
+from rps_desktop.engine.bluffer.stored import read_puzzle
 from rps_desktop.errors import FolderGone, LogError, NameRefused
 from rps_desktop.storage import held_back, players
 from rps_desktop.storage.disk import files
-from tests.pupils import add_round
+from tests.pupils import add_round, add_throws
 from tests.storage.scenes import LOSS, LOST_MATCH, WIN, add, owners, play, rounds_of, totals
 
 
@@ -26,8 +27,8 @@ def unreadable(log):
     log.write_bytes(whole)
 
 
-def leave_waiting(repository, *rounds, **details):
-    add(repository, *rounds, **details)
+def leave_waiting(repository, *rounds):
+    add(repository, *rounds)
     with unreadable(repository.path):
         repository.close()
 
@@ -36,7 +37,9 @@ def test_the_next_start_saves_them_and_says_so(
     log, repository, open_repository, data_folder, notices
 ):
     play(repository, WIN)
-    leave_waiting(repository, WIN, LOST_MATCH, challenge="2026-03-02")
+    add(repository, LOST_MATCH)
+    add_throws(repository, "Bart", "W", "2026-03-02")
+    leave_waiting(repository)
     restarted = open_repository()
     assert [each.name for each in restarted.unsaved()] == ["Bart"] * 2
     waiting = players.rounds_of(restarted, "Bart")
@@ -47,7 +50,8 @@ def test_the_next_start_saves_them_and_says_so(
     assert [each[1:] for each in players.rounds_of(restarted, "Bart")] == [
         each[1:] for each in waiting
     ]
-    assert [each.challenge for each in waiting] == ["", "2026-03-02", "2026-03-02"]
+    assert [each.challenge for each in waiting] == ["", "", "2026-03-02"]
+    assert (waiting[2].scene[:6], bool(read_puzzle(waiting[2].puzzle))) == ("duel: ", True)
     restarted.close()
     assert list(data_folder.glob("waiting/*")) == []
 
