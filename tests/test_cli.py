@@ -158,6 +158,16 @@ def test_rounds_are_printed_as_csv_and_an_old_history_is_left_as_it_is(run, tmp_
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
+def test_rounds_have_the_challenge_names_that_were_released(run, tmp_path):
+    kept = Path(__file__).parent / "fixtures" / "format_3_challenge"
+    log = shutil.copytree(kept, tmp_path / "old") / "class.csv"
+    status, output, errors = run("--rounds", "--log", log)
+    names = [line.rpartition(",")[2] for line in output.splitlines()[1:]]
+    assert (status, errors, names) == (0, "", ["2026-12-29 #2"] * 57)
+    pupils.play(log, "Cy", "W")  # This upgrades the log.
+    assert run("--rounds", "--log", log)[1].splitlines()[:-1] == output.splitlines()
+
+
 def test_rounds_follow_a_row_that_was_renamed_by_hand_and_nothing_is_written(run, log):
     log.write_text(pupils.play(log, "Adaa", "WL").read_text().replace("Adaa", "Ada"))
     before = pupils.contents(log.parent)

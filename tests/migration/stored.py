@@ -5,18 +5,10 @@ from collections import defaultdict
 from pathlib import Path
 
 from rps_desktop import classroom
-from rps_desktop.control.sign_in import enter_challenge
-from rps_desktop.engine.rules import Move
 from tests.pupils import write
 from tests.storage.scenes import recorded
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-# The computer's moves against 45 Rocks in format_3_challenge, as version 2.1.0 played them.
-PUZZLES = {
-    "Ada": "RRRSRRRSRRRSRRRRPPPPPPPPPPPPPPSRRRRRRRRRRRRRR",
-    "Cy": "PRPPPRPPPRPPPRPRRPPPPPPPPPPPPPRSPSPSPSPSPSPSP",
-}
-CHALLENGE = "2026-12-29 #2"
 _MOVES = {"R": "Rock", "P": "Paper", "S": "Scissors"}
 
 
@@ -30,12 +22,6 @@ def changes_of(log):
 
 def edit_changes(log, **values):
     changes_of(log).write_text(json.dumps(json.loads(changes_of(log).read_text()) | values))
-
-
-def with_challenge_on(log):
-    """Put the end of the class's challenge off until the year 2100."""
-    edit_changes(log, challenge_ends=4_102_444_800)
-    return log
 
 
 def leave_waiting(
@@ -64,13 +50,3 @@ def outcomes(log):
 def backup_before(repository, cause):
     """The oldest backup with this cause."""
     return [each for each in classroom.backups(repository) if each.cause is cause][-1]
-
-
-def finish_with_rocks(repository, name):
-    """How many rounds a player's try has, and the computer's moves if they throw only Rock."""
-    game = enter_challenge(name, False, repository).challenge
-    played = len(game.rounds)
-    while not game.is_over:
-        game.play(Move.ROCK)
-        game.next_round()
-    return played, "".join(each.other.name[0] for each in game.rounds)

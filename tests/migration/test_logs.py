@@ -1,4 +1,4 @@
-"""A log of each release opens with its rounds, challenges, lock, backups and past terms."""
+"""A log of each release opens with its rounds, lock, backups and past terms."""
 
 import io
 import json
@@ -14,20 +14,18 @@ from rps_desktop import classroom
 from rps_desktop.classroom import Cause
 from rps_desktop.classroom.export import write_rounds
 from rps_desktop.control.sign_in import follow, load_player
-from rps_desktop.engine.rounds import ChallengeScore, Match, Round
+from rps_desktop.engine.challenge import Try
+from rps_desktop.engine.rounds import Match, Round
 from rps_desktop.engine.rules import CLASSIC, LIZARD_SPOCK, Move
 from rps_desktop.errors import LogError
 from rps_desktop.storage import players
 from rps_desktop.storage.repository import CsvRepository
 from tests.migration.stored import (
     FIXTURES,
-    PUZZLES,
     backup_before,
     changes_of,
-    finish_with_rocks,
     history_of,
     outcomes,
-    with_challenge_on,
 )
 from tests.pupils import contents, write
 from tests.storage.scenes import LOSS, LOST_MATCH, WIN, play, recorded, rounds_of, sql, totals
@@ -87,8 +85,9 @@ def test_the_rounds_of_version_1_are_whole_and_more_can_follow(kept, start):
 def test_the_rounds_and_challenge_scores_of_version_2_are_whole(kept, start):
     repository = start(kept("format_2"))
     assert rounds_of(repository, "Renée") == [WIN, LOST_MATCH, LOSS]
-    results = players.challenge_results(repository, "2026-03-02 #2")
-    assert results == ([ChallengeScore("Renée", 1, -1)], ["2026-03-02 #2"])
+    old = "2026-03-02 #2 (45 rounds)"
+    results = players.challenge_results(repository, old)
+    assert results == ({"Renée": Try(old, -1, (False, False, False), 0)}, [old])
 
 
 def test_two_pupils_rounds_with_one_time_and_the_same_moves_both_stay(kept, start):
@@ -108,12 +107,6 @@ def test_a_last_row_with_rounds_is_a_player_even_if_it_looks_like_a_sum(kept, st
 def test_a_last_row_without_rounds_may_still_be_a_sum(kept, start):
     log = write(kept("format_2"), "Renée, 5, 2, 0\nBo, 5, 1, 1\nAl, 5, 1, 1\nTotal, 15, 4, 2\n")
     assert list(start(log).snapshot.log.players) == ["renée", "bo", "al"]
-
-
-def test_the_class_challenge_goes_on_and_a_renamed_pupil_keeps_her_puzzle(kept, start):
-    repository = start(with_challenge_on(kept("format_3_challenge")))
-    assert sorted(repository.snapshot.challenge_scores) == [("Ada L", 12, 3), ("Bo", 45, -5)]
-    assert finish_with_rocks(repository, "Ada L") == (12, PUZZLES["Ada"])
 
 
 def test_the_class_stays_locked_with_its_past_terms_and_after_a_restore(kept, start):

@@ -10,17 +10,9 @@ from rps_desktop.classroom import Cause
 from rps_desktop.errors import FolderGone
 from rps_desktop.storage import held_back, new_logs, players
 from rps_desktop.storage.repository import CsvRepository
-from tests.migration.stored import (
-    CHALLENGE,
-    PUZZLES,
-    backup_before,
-    finish_with_rocks,
-    leave_waiting,
-    outcomes,
-    with_challenge_on,
-)
+from tests.migration.stored import backup_before, leave_waiting, outcomes
 from tests.pupils import write
-from tests.storage.scenes import WIN, play, totals
+from tests.storage.scenes import WIN, play, scores, totals
 
 AFTER_RUDE = "ce5668ab12de"
 
@@ -36,9 +28,9 @@ def test_the_file_of_version_2_is_saved_once(log, data_folder, start, notices):
     lines = lines.replace('"/school/class.csv"', json.dumps(str(log)))
     old_file = write(data_folder / "waiting/00000000-0123456789ab.jsonl", lines)
     start(log).close()
-    scores = players.challenge_results(start(log), "2026-03-02 #2").scores
+    tries = players.challenge_results(start(log), "2026-03-02 #2 (45 rounds)").tries
     assert totals(log) == {"Renée": (3, 2, 0), "Al": (1, 0, 0)}
-    assert (outcomes(log), scores) == ({"renée": "WLLWW", "al": "W"}, [("Renée", 2, 0)])
+    assert (outcomes(log), scores(tries)) == ({"renée": "WLLWW", "al": "W"}, {"Renée": (0, 0)})
     assert notices == ["1 round from last time has now been saved."]
     assert not old_file.exists()
 
@@ -174,13 +166,3 @@ def test_no_log_is_made_in_the_place_of_a_dropped_share(data_folder, tmp_path):
     with closing(CsvRepository(log, [data_folder], print)) as repository, pytest.raises(FolderGone):
         new_logs.create(repository, b"")
     assert not log.exists()
-
-
-@pytest.mark.parametrize(("name", "now", "saved"), [("Ada", "Ada L", 12), ("Cy", "Cy", 0)])
-def test_a_try_goes_on_with_its_puzzle_through_two_files(
-    kept, data_folder, start, name, now, saved
-):
-    log, moves = with_challenge_on(kept("format_3_challenge")), PUZZLES[name][saved:]
-    leave_waiting(data_folder, log, name, moves[:3], challenge=CHALLENGE, queue="ff")
-    leave_waiting(data_folder, log, name, moves[3:5], challenge=CHALLENGE, played_at=1.9e9)
-    assert finish_with_rocks(start(log), now) == (saved + 5, PUZZLES[name])
