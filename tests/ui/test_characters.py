@@ -7,10 +7,11 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from rps_desktop.engine import CLASSIC
-from rps_desktop.engine.opponents import OPPONENTS
+from rps_desktop.engine.opponents import OPPONENT_NAMES, OPPONENTS
 from rps_desktop.paths import resource
 from rps_desktop.sentences.opponents import habit
 from rps_desktop.ui.widgets.speech import Bubble, Face
+from tests.pupils import play
 from tests.test_docs import example_in
 from tests.ui.tables import said
 
@@ -85,6 +86,28 @@ def test_guess_the_habit_says_how_it_went_tells_the_habit_and_takes_another(bart
     assert f"Solved {int(answer == 'right')} of 12" in bart.lines
 
 
+def test_a_habit_can_be_guessed_only_after_eight_of_its_rounds(bart):
+    def offers_in_eight_rounds():
+        offers = ["Guess the Habit" in bart.buttons]
+        for key in "rpsrrpps":
+            bart.press(key)
+            offers.append("Guess the Habit" in bart.buttons)
+        return offers
+
+    bart.type("r" * 8)
+    assert "Guess the Habit" not in bart.buttons
+    bart.choose("Creature of Habit")
+    assert offers_in_eight_rounds() == [False] * 8 + [True]
+    for is_right in (True, False):
+        right = habit(bart.controller.game.opponent.habit, CLASSIC)
+        bart.click("Guess the Habit")
+        bart.click(right if is_right else "Give Up")
+        assert offers_in_eight_rounds() == [False] * 8 + [True]
+    # Other rules bring another habit.
+    bart.choose("Lizard-Spock")
+    assert offers_in_eight_rounds() == [False] * 8 + [True]
+
+
 def test_the_creature_takes_only_unsolved_habits_also_in_the_next_run(open_game):
     met = []
     for _run in range(2):
@@ -93,6 +116,7 @@ def test_the_creature_takes_only_unsolved_habits_also_in_the_next_run(open_game)
         game.choose("Creature of Habit")
         for _habit in range(6):
             met.append(game.controller.game.opponent.habit)
+            game.type("rpsrrpps")
             game.click("Guess the Habit")
             game.click(habit(met[-1], CLASSIC))
         game.click("Change Game")
@@ -169,10 +193,22 @@ def test_mind_reader_remembers_each_player_alone_from_the_first_throw(bart, open
     assert "played at random" in words(game)
 
 
+@pytest.mark.parametrize("challenge", ["", "2026-03-02", "2026-03-02 #1", "2026-03-02 (45 rounds)"])
+def test_mind_reader_learns_nothing_from_a_challenge(open_game, log, challenge):
+    play(log, "Bart", "W" * 40, challenge)
+    game = open_game()
+    game.load("Bart")
+    game.choose("Mind Reader")
+    game.press("r")
+    assert ("played at random" if challenge else "I expected Rock.") in words(game)
+
+
 def test_the_architecture_pages_opponent_needs_only_its_place_in_the_table(open_game, monkeypatch):
     names = {}
     exec(example_in("docs/architecture.md"), names)
     monkeypatch.setitem(OPPONENTS, "copycat", names["Copycat"])
+    # This one is made from the table when the module is imported.
+    monkeypatch.setitem(OPPONENT_NAMES, "copycat", names["Copycat"].name)
     game = open_game()
     game.load("Bart")
     game.choose("Copycat")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from rps_desktop.ui import contrast
 from rps_desktop.ui.theme import DARK, LIGHT, high_contrast_colors
+from tests.ui.bluffing import begin, play_bluffer
 from tests.ui.test_desktop import TEXT_ON_BACKGROUND, background, luminance
 
 # Background, text, selection and selected text.
@@ -60,6 +61,25 @@ def test_it_follows_them_in_the_middle_of_a_game(use_scheme, bart):
     ):
         use_scheme(scheme, bart)
         assert (background(bart), bart.lines) == (expected, lines)
+
+
+def test_it_follows_them_in_the_challenge_and_in_practice(use_scheme, game):
+    def check_page():
+        lines = game.lines
+        for scheme, expected in ((YELLOW_ON_BLACK, "#000000"), (FUSION, LIGHT.window)):
+            use_scheme(scheme, game)
+            assert (background(game), game.lines) == (expected, lines)
+
+    begin(game, "Bart")
+    play_bluffer(game, "tW")
+    check_page()
+    game.press("Esc")
+    check_page()
+    game.click("Practice")
+    check_page()
+    game.press("1")
+    play_bluffer(game, "tWWWW")
+    check_page()
 
 
 def test_the_games_own_colours_are_not_taken_for_the_systems(game):

@@ -13,8 +13,8 @@ from rps_desktop.storage.record import database
 from rps_desktop.storage.repository import CsvRepository
 from tests.pupils import add_names
 from tests.storage.scenes import held_by_another_program
+from tests.ui.bluffing import begin, finish, give_name, play_bluffer
 from tests.ui.faults import bart_in, lock_held
-from tests.ui.test_challenge import begin, give_name, play_fast
 
 # Or midnight could give two windows different challenges.
 pytestmark = pytest.mark.usefixtures("calendar")
@@ -102,33 +102,34 @@ def test_a_second_window_gives_no_second_try(game, open_game):
     begin(game, "Bart")
     other = open_game()
     begin(other, "Bart")
-    play_fast(other, "L" * 45)
+    finish(other, 20)
     game.poll()
     assert MENU in game.lines
     give_name(game, "Bart")
-    assert "Score: -45" in game.lines
+    assert "Score: 20 of 36" in game.lines
 
 
 @pytest.mark.parametrize("is_begun", [False, True])
 def test_of_two_windows_on_one_try_the_first_to_save_goes_on(game, open_game, log, is_begun):
     begin(game, "Bart")
-    play_fast(game, "T" * is_begun)
+    play_bluffer(game, "t" * is_begun)
     other = open_game()
     begin(other, "Bart")
-    play_fast(other, "LL")
+    play_bluffer(other, "LL")
     game.activate()
-    play_fast(game, "WWW")
+    play_bluffer(game, "WWW")
     assert {MENU, "player_log.csv has changed meanwhile. Try again."} <= set(game.lines)
     other.poll()
-    play_fast(other, "L" * (43 - is_begun))
+    play_bluffer(other, "WWWW" * 3)
+    other.click("Result")
     give_name(game, "Bart")
-    assert f"Score: {is_begun - 45}" in set(game.lines) & set(other.lines)
-    assert bart_in(log) == f"Bart, 12, {46 - is_begun}, {8 + is_begun}"
+    assert f"Score: {28 - is_begun} of 36" in set(game.lines) & set(other.lines)
+    assert bart_in(log) == f"Bart, 24, 3, {8 + is_begun}"
 
 
 def test_a_new_term_ends_a_try_that_is_under_way(game, teacher):
     begin(game, "Bart")
-    play_fast(game, "WW")
+    play_bluffer(game, "WW")
     classroom.new_term(teacher)
     game.poll()
     assert MENU in game.lines
@@ -139,7 +140,7 @@ def test_a_record_that_cannot_be_read_does_not_restart_a_challenge(
 ):
     monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.05)
     begin(game, "Bart")
-    play_fast(game, "LL")
+    play_bluffer(game, "LL")
     game.press("Ctrl+Q")
     with held_by_another_program(database.record_of(log), "BEGIN EXCLUSIVE"):
         game = open_game()
@@ -147,7 +148,7 @@ def test_a_record_that_cannot_be_read_does_not_restart_a_challenge(
         assert "What is your name?" in game.lines
         assert "locked" in game.text
     game.press("Enter", "Enter")
-    assert "Challenge: round 3 of 45" in game.lines
+    assert {"Rule 1 of 3", "4 points"} <= set(game.lines)
 
 
 def test_a_new_term_clears_the_sittings_score_with_the_totals(bart, teacher):

@@ -11,13 +11,17 @@ from PySide6.QtGui import QKeyEvent
 from rps_desktop.ui.keys import chosen_key, is_quit_without_latin_letters
 
 Modifier = Qt.KeyboardModifier
-VALID = set("1234RPSLK")
+VALID = set("12345679RPSLK")
 # Each place on a US keyboard: its code on X11 and Wayland, on Windows and on macOS.
 CODES = {
     "1": (0x0A, 0x02, 0x12),
     "2": (0x0B, 0x03, 0x13),
     "3": (0x0C, 0x04, 0x14),
     "4": (0x0D, 0x05, 0x15),
+    "5": (0x0E, 0x06, 0x17),
+    "6": (0x0F, 0x07, 0x16),
+    "7": (0x10, 0x08, 0x1A),
+    "9": (0x12, 0x0A, 0x19),
     "Q": (0x18, 0x10, 0x0C),
     "R": (0x1B, 0x13, 0x0F),
     "O": (0x20, 0x18, 0x1F),
@@ -54,8 +58,8 @@ def press(request, monkeypatch):
         pytest.param("RPSLK", "רפדךל", id="Hebrew"),
         pytest.param("RPSLK", "ीजेतक", id="Hindi"),
         pytest.param("RPSLK1234", "พยหสาๅ/-ภ", id="Thai"),
-        pytest.param("1234", "&é\"'", id="French"),
-        pytest.param("1234", "+ěšč", id="Czech"),
+        pytest.param("12345679", "&é\"'(-èç", id="French"),
+        pytest.param("12345679", "+ěščřžýí", id="Czech"),
     ],
 )
 def test_keys_go_by_their_place_where_the_layout_cannot_type_them(press, places, typed):
@@ -78,7 +82,7 @@ def test_keys_go_by_their_place_where_the_layout_cannot_type_them(press, places,
         pytest.param("`", "２", "2", id="full-width digit"),
         pytest.param("`", "۳", "3", id="Persian digit"),
         pytest.param("2", "๑", "1", id="Thai digit"),
-        pytest.param("1", "7", None, id="another digit"),
+        pytest.param("1", "8", None, id="another digit"),
     ],
 )
 def test_other_keys_go_by_what_they_type(press, place, text, chosen):

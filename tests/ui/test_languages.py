@@ -13,6 +13,7 @@ from rps_desktop.ui.locale import best_language, sorted_names, use_language
 from rps_desktop.ui.widgets.card import Card
 from tests.pupils import add_names
 from tests.storage.scenes import recorded
+from tests.ui.bluffing import begin, play_bluffer
 from tests.ui.faults import folder_gone
 
 TWENTY = "en ar bn de es fr hi id it ja ko nl pl pt_BR ru tr uk vi zh_CN zh_TW"
@@ -73,6 +74,32 @@ def test_a_change_of_language_keeps_the_game_and_is_remembered(bart, log):
     bart.menu("English")
     assert "Bart wins the match 2–0!" in bart.lines
     assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "Cancel"
+
+
+@pytest.mark.parametrize("name", ["Deutsch", "العربية"])
+def test_a_change_of_language_keeps_each_page_of_the_challenge_and_of_practice(game, name):
+    def check_page():
+        page, lines, buttons = type(game.window.page), game.lines, game.buttons
+        game.menu(name)
+        assert (type(game.window.page), game.lines == lines) == (page, False)
+        game.menu("English")
+        assert (game.lines, game.buttons) == (lines, buttons)
+
+    begin(game, "Bart")
+    play_bluffer(game, "tWW")
+    check_page()
+    game.press("Esc")
+    check_page()
+    game.click("Continue")
+    play_bluffer(game, "WW" + "WWWW" * 2)
+    game.click("Result")
+    assert "Score: 35 of 36" in game.lines
+    check_page()
+    game.click("Practice")
+    check_page()
+    game.press("2")
+    play_bluffer(game, "tW")
+    check_page()
 
 
 def test_a_lasting_notice_changes_its_language_too(bart, log):

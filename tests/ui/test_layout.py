@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit, QPushButton
 from rps_desktop import language
 from rps_desktop.paths import STARTER_ROSTER
 from rps_desktop.ui.locale import use_language
+from rps_desktop.ui.navigator import Navigator
+from rps_desktop.ui.pages.page import PageName
 from rps_desktop.ui.widgets import painting
 from rps_desktop.ui.widgets.card import Card
 from rps_desktop.ui.widgets.charts import Chart
@@ -96,10 +98,14 @@ def test_the_smallest_window_holds_every_scene_and_tab_reaches_every_control(
     open_game, log, cut_texts
 ):
     game = open_at(open_game, log, QSize(720, 560))
+    navigator, pages = game.window.findChild(Navigator), set()
     for scene in scenes(game, "W" * 40, log):
+        pages.add(navigator.current)
         check_scene(game, scene, QSize(720, 560), cut_texts)
         if game.top is game.window and scene != "goodbye":
             check_controls(game, scene)
+    # These two are laid out by the same code as NEW_GAME and STATISTICS.
+    assert set(PageName) - pages <= {PageName.CHALLENGE_NAME, PageName.PICKED_PLAYER}
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,8 @@
 """What a teacher shows and marks: Together, anyone's statistics, and the challenge's column."""
 
-from datetime import date
-
 from rps_desktop.classroom import workbook
 from tests.classroom.test_workbook import sheets_of
-from tests.pupils import play
+from tests.pupils import play, play_try
 from tests.ui.tables import rows, select, table
 from tests.ui.test_classroom import remove, rename
 
@@ -59,15 +57,15 @@ def test_a_row_of_all_players_opens_that_players_statistics(bart, log):
     assert bart.controller.player.name == "Bart"
 
 
-def test_manage_players_shows_how_far_everyone_is_in_the_challenge(log, open_game):
-    play(log, "Bart", "WWL" * 15, challenge=date.today().isoformat())
+def test_manage_players_shows_how_far_everyone_is_in_the_challenge(log, open_game, calendar):
+    play_try(log, "Bart", "tLWWWW" * 3)
     game = open_game()
     game.menu("Manage Players…")
-    play(log, "Ron", "WW", challenge=date.today().isoformat())
+    play_try(log, "Ron", "WWWWt")
     game.poll()
     assert [(row[0], row[-1]) for row in rows(game)] == [
-        ("Bart", "+15"),
-        ("Ron", "2 of 45"),
+        ("Bart", "21"),
+        ("Ron", "1 of 3"),
         ("Ronald", ""),
     ]
 

@@ -15,9 +15,9 @@ from rps_desktop.storage.repository import CsvRepository
 from tests.driver import Driver
 from tests.pupils import add_names, contents, write
 from tests.storage.scenes import sql
+from tests.ui.bluffing import give_name, new_challenge
 from tests.ui.faults import bart_in, folder_gone
 from tests.ui.tables import said, select
-from tests.ui.test_challenge import give_name, new_challenge
 
 QUESTION = "This class is locked. What is the teacher's code?"
 TOOLS = [
@@ -80,6 +80,18 @@ def test_the_code_is_asked_for_once_a_window(code, pupil, log, tmp_path):
     assert QUESTION in text
 
 
+def test_only_the_teacher_ends_the_challenge(game, code, pupil):
+    game.activate()
+    new_challenge(game)
+    pupil.poll()
+    pupil.menu("End Challenge")
+    assert QUESTION in said(pupil)
+    pupil.type(code)
+    pupil.press("Enter")
+    pupil.click("End Challenge")
+    assert "The class's challenge has ended." in pupil.lines
+
+
 def test_whoever_locked_it_is_not_asked_sees_the_code_and_can_unlock(code, open_game, pupil):
     teacher = open_game()
     teacher.menu("Manage Players…")
@@ -131,6 +143,7 @@ def test_no_job_changes_a_locked_class_its_past_terms_or_its_backups(log, tmp_pa
         for job in (
             classroom.new_term,
             classroom.new_challenge,
+            classroom.end_challenge,
             classroom.lock_class,
             classroom.unlock_class,
             lambda window: add_names(window, ["Rude"]),

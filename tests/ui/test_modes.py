@@ -51,15 +51,29 @@ def test_the_computers_card_lies_face_down_until_the_throw(bart):
 
 
 @pytest.mark.parametrize(
-    ("rules", "keys"), [("Classic", ("123", "RPS")), ("Lizard-Spock", ("RPSLK", "RPSLK"))]
+    ("rules", "caps"),
+    [("Classic", ["R1", "P2", "S3"]), ("Lizard-Spock", ["R1", "P2", "S3", "L", "K"])],
 )
-def test_three_moves_show_digits_and_otherwise_letters(bart, rules, keys):
+def test_a_move_shows_its_letter_and_while_that_throws_its_digit(bart, monkeypatch, rules, caps):
+    drawn = {}
+
+    def note(button, _painter, _left, _top, key=""):
+        drawn[button] += key or button.keys[0]
+
+    def shown():
+        drawn.update(dict.fromkeys(bart.visible(MoveButton), ""))
+        with monkeypatch.context() as patch:
+            patch.setattr(MoveButton, "draw_cap", note)
+            bart.window.grab()
+        assert [each.accessibleDescription() for each in drawn] == [f"Key {c[0]}" for c in caps]
+        return list(drawn.values())
+
     bart.choose(rules)
-    for shown in keys:
-        assert (
-            "".join(each.accessibleDescription()[-1] for each in bart.visible(MoveButton)) == shown
-        )
-        bart.press("r")
+    assert shown() == caps
+    bart.press("2")
+    assert (bart.controller.game.result.own, shown()) == (Move.PAPER, [cap[0] for cap in caps])
+    bart.press("1")
+    assert shown() == caps
 
 
 def test_the_trail_holds_the_last_twelve_rounds_of_the_sitting(bart):
