@@ -10,8 +10,8 @@ from statistics import fmean, pstdev
 from rps_desktop.engine import CLASSIC, Outcome
 from rps_desktop.engine.bluffer.game import BlufferGame, Board
 from rps_desktop.engine.bluffer.puzzles import class_puzzle, daily_puzzle
-from rps_desktop.engine.bluffer.reasoning import unevenness
-from rps_desktop.engine.bluffer.rules import SCENES, Way
+from rps_desktop.engine.bluffer.reasoning import best_tests
+from rps_desktop.engine.bluffer.rules import Way
 from rps_desktop.engine.circle import step_round
 
 # A player is a function that is given the game and returns a move. It may set up a test first.
@@ -71,7 +71,7 @@ def careful(rng):
     def player(game):
         left = game.board.rules_left
         if len(left) > 1:
-            game.set_scene(min(SCENES, key=lambda scene: (unevenness(left, scene), rng.random())))
+            game.set_scene(rng.choice(best_tests(left)))
         elif not game.is_in_duel:
             game.begin_duel()
         return Way.BEATS.move_for(left[0].move_in(game.scene))

@@ -8,7 +8,12 @@ from datetime import date
 from random import Random
 from typing import NamedTuple
 
-from rps_desktop.engine.bluffer.reasoning import careful_tests, fitting, shuffled
+from rps_desktop.engine.bluffer.reasoning import (
+    careful_test_counts,
+    careful_tests,
+    fitting,
+    shuffled,
+)
 from rps_desktop.engine.bluffer.rules import (
     HARDER_KINDS,
     SCENES,
@@ -102,10 +107,19 @@ def _take_rule(unused: dict[Kind, list[Rule]], rng: Random) -> Rule:
 def _puzzle_with(second: Rule, third: Rule, rng: Random) -> Puzzle:
     first = shuffled(rules_of(Kind.ONE_SIGN), rng)[0]
     return [
-        _with_clues(first, True, rng),
-        _with_clues(second, True, rng),
-        _with_clues(third, False, rng),
+        _fair_riddle(first, True, rng),
+        _fair_riddle(second, True, rng),
+        _fair_riddle(third, False, rng),
     ]
+
+
+def _fair_riddle(rule: Rule, is_told: bool, rng: Random) -> Riddle:
+    """Draw clues until luck can be worth at most one point to a careful player."""
+    while True:
+        riddle = _with_clues(rule, is_told, rng)
+        counts = careful_test_counts(tuple(fitting(riddle.suspects, rule, riddle.clues)), rule)
+        if max(counts) - min(counts) <= 1:
+            return riddle
 
 
 def _with_clues(rule: Rule, is_told: bool, rng: Random) -> Riddle:

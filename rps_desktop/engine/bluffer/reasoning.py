@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
@@ -32,13 +33,29 @@ def unevenness(rules: Sequence[Rule], scene: Scene) -> int:
     return sum(size**2 for size in groups.values())
 
 
+def best_tests(rules: Sequence[Rule]) -> list[Scene]:
+    """The scenes that split `rules` most evenly."""
+    splits = {scene: unevenness(rules, scene) for scene in SCENES}
+    least = min(splits.values())
+    return [scene for scene in SCENES if splits[scene] == least]
+
+
 def careful_tests(rules: Sequence[Rule], secret: Rule) -> list[Scene]:
     """The tests of a player who always splits the rules most evenly, until only one is left."""
     tests = []
     while len(rules) > 1:
-        tests.append(min(SCENES, key=lambda scene: unevenness(rules, scene)))
+        tests.append(best_tests(rules)[0])
         rules = fitting(rules, secret, tests[-1:])
     return tests
+
+
+@lru_cache(maxsize=256)
+def careful_test_counts(rules: tuple[Rule, ...], secret: Rule) -> set[int]:
+    """How many tests a careful player can need, by the luck of choosing among the best ones."""
+    if len(rules) == 1:
+        return {0}
+    results = {tuple(fitting(rules, secret, [scene])) for scene in best_tests(rules)}
+    return {1 + count for left in results for count in careful_test_counts(left, secret)}
 
 
 def duel_scenes(rules: Sequence[Rule], secret: Rule, board: Sequence[Scene]) -> list[Scene]:

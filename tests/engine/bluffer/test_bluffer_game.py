@@ -122,6 +122,15 @@ def test_care_scores_about_par_and_guessing_clearly_less():
     assert (abs(careful) < 0.6, guessing < -3) == (True, True)
 
 
+def test_luck_is_worth_at_most_a_point_a_rule_to_a_careful_player():
+    rng = Random(1)
+    for puzzle in PUZZLES[:6]:
+        games = [simulated.play(puzzle, simulated.careful(rng)) for _try in range(8)]
+        for boards in zip(*(game.boards for game in games), strict=True):
+            scores = [board.tally.score for board in boards]
+            assert max(scores) - min(scores) <= 1
+
+
 def test_a_resumed_try_is_the_same_game():
     script = "tWWLtWWWW" + "LLL" + "ttWWWW"
     whole = played(script)
