@@ -1,7 +1,5 @@
 """A real window on a scratch log."""
 
-from datetime import date
-
 import pytest
 
 from rps_desktop import language
@@ -54,19 +52,3 @@ def choose_file(monkeypatch):
             monkeypatch.setattr(answer, lambda *_, **__: (str(path), ""))
 
     return choose_file
-
-
-@pytest.fixture
-def calendar(monkeypatch):
-    """The date that the game sees. It is Monday, 2 March 2026, until a test moves it."""
-
-    class Calendar(date):
-        now = date(2026, 3, 2)
-
-        @classmethod
-        def today(cls):
-            return cls.now
-
-    for module in ("storage.open_log", "classroom.lessons", "ui.pages.practice"):
-        monkeypatch.setattr(f"rps_desktop.{module}.date", Calendar)
-    return Calendar

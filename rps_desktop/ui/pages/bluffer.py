@@ -32,7 +32,7 @@ class BlufferPage(Page):
         super().__init__(theme)
         self._controller = controller
         self._title = FitLabel(role="round", align=LEADING)
-        self._subtitle = FitLabel(role="small", align=LEADING)
+        self._subtitle = FitLabel(role="small", align=LEADING, lines=1.3)
         self._stars, self._points = Picture(), Points(theme)
         self._kinds, self._board = KindPanel(), BoardView(theme)
         self._bubble, self._face = Bubble(theme), BlufferFace(theme)
@@ -45,7 +45,7 @@ class BlufferPage(Page):
         costs = "\n".join([_("A test costs 1 point."), _("A miss in the duel costs 4.")])
         top = row(
             Button(_("Back"), self.leave, "back"),
-            (column(self._title, self._subtitle, spacing=0), 7),
+            (column(self._title, self._subtitle, spacing=0), 8),
             (self._stars, 3),
             (FitLabel(costs, "small", TRAILING, lines=2), 6),
             (self._points, 5),

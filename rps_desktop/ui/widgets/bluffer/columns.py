@@ -108,7 +108,7 @@ class Column(Button):
         elif entry.mark:
             art(entry.mark).paint(painter, mark)
         number = mirrored(self, left.translated(side, 0)) if entry.mark else self._cell(0)
-        painter.setPen(QColor(colors.muted))
+        painter.setPen(QColor(colors.text))
         draw_fitted(painter, number, localized(entry.number), sized(self.font(), px(11), bold=True))
 
     def _draw_cells(self, painter: QPainter, entry: Entry) -> None:
