@@ -4,8 +4,9 @@ import argparse
 from collections import Counter
 from datetime import date, timedelta
 from itertools import product
+from math import sqrt
 from random import Random
-from statistics import fmean, pstdev
+from statistics import fmean, pvariance
 
 from rps_desktop.engine import CLASSIC, Outcome
 from rps_desktop.engine.bluffer.game import BlufferGame, Board
@@ -107,6 +108,12 @@ def cracked(games):
     return [board.tally.is_cracked for game in games for board in game.boards]
 
 
+def spread(games):
+    """The scores' standard deviation. A day's rules are independent, so their variances add up."""
+    by_rule = zip(*([board.tally.score for board in game.boards] for game in games), strict=True)
+    return sqrt(sum(map(pvariance, by_rule)))
+
+
 def days_from(first, count):
     return [first + timedelta(number) for number in range(count)]
 
@@ -126,7 +133,7 @@ def report_players(year, tries, rng):
     for name, player in (("random", at_random), ("stay after a win", staying_after_a_win)):
         share = fmean(cracked(play(day, player(rng)) for day in year * tries))
         print(f"Rules cracked by {name}: {share:.1%}")
-    spreads = [pstdev([play(day, careful(rng)).score for _ in range(tries)]) for day in year]
+    spreads = [spread([play(day, careful(rng)) for _ in range(tries)]) for day in year]
     print(f"Spread of a careful score on one day: {fmean(spreads):.2f}, at most {max(spreads):.2f}")
     guessed = [play(day, guessing(rng)) for day in year * tries]
     print(f"Guessing against par: {fmean(game.score - game.par for game in guessed):+.1f}")

@@ -26,7 +26,7 @@ TEXT_ON_BACKGROUND = [
     *((text, back) for text in ("text", "muted", "accent_text") for back in ("window", "surface")),
     *((text, back) for text in ("win", "loss", "tie") for back in ("window", "surface")),
     *((text, "accent_soft") for text in ("text", "muted", "accent_text")),
-    *(("muted", way) for way in ("truth", "beats", "loses")),
+    *(("text", way) for way in ("truth", "beats", "loses")),
     ("text", "warning"),
     ("text", "bar"),
     ("on_accent", "accent"),
