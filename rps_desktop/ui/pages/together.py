@@ -6,6 +6,7 @@ from rps_desktop.control.controller import GameController
 from rps_desktop.engine.together import OPPONENTS_SHOWN, Together
 from rps_desktop.language import _, ngettext
 from rps_desktop.sentences import tells
+from rps_desktop.ui.latest_request import LatestRequest
 from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.class_charts import ClassLeadChart, SharesChart
 from rps_desktop.ui.widgets.labels import FitLabel, three_moves
@@ -17,8 +18,9 @@ class TogetherView(QFrame):
 
     def __init__(self, theme: Theme, controller: GameController) -> None:
         super().__init__()
-        self._controller = controller
-        self._is_waiting = self._is_outdated = False
+        self._request = LatestRequest(
+            self, controller.look_at_class, self._show, self._show_trouble
+        )
         self._verdict, self._patience = FitLabel(role="banner"), FitLabel(role="title", lines=2)
         self._shares, self._throws = SharesChart(theme), FitLabel(role="strong")
         self._leads = {
@@ -38,23 +40,18 @@ class TogetherView(QFrame):
 
     def reset(self) -> None:
         """Ask anew: a request is dropped when its page is left."""
-        self._is_waiting = False
+        self._request.forget()
 
     def refresh(self) -> None:
         """Ask for the picture as it is now."""
-        self._is_outdated = self._is_waiting
-        if not self._is_waiting:
-            self._is_waiting = True
-            self._controller.look_at_class(self._show, self._show_trouble)
+        self._request.renew()
 
     def _show_trouble(self, error: Exception) -> None:
-        self._is_waiting = False
         if self._views.currentWidget() is self._too_early:
             self._patience.setText(str(error))
 
     def _show(self, answer: tuple[Together, int]) -> None:
         together, players_left = answer
-        self._is_waiting = False
         if players_left and self._views.currentWidget() is self._too_early:
             self._patience.setText(
                 ngettext(
@@ -74,7 +71,7 @@ class TogetherView(QFrame):
             self._views.setCurrentWidget(self._too_early)
         else:
             self._show_picture(together)
-        if (players_left or self._is_outdated) and self.isVisible():
+        if players_left and self.isVisible():
             self.refresh()
 
     def _show_picture(self, together: Together) -> None:
