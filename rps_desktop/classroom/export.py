@@ -1,5 +1,6 @@
 """The recorded rounds as a table for a spreadsheet."""
 
+import csv
 import io
 import re
 from datetime import datetime, timezone
@@ -13,13 +14,13 @@ from rps_desktop.errors import LogError
 from rps_desktop.language import _
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format.cells import write_name
-from rps_desktop.storage.log_format.records import needs_quotes, quoted
 from rps_desktop.storage.opening import read_rounds
 from rps_desktop.storage.reader import LogReader
 from rps_desktop.storage.repository import CsvRepository
 
 HEADER = ["time", "player", "rules", "opponent", "move", "computer_move", "outcome", "challenge"]
 _ROUNDS_PER_REPORT = 2000
+_OTHER_SEPARATOR = re.compile("[;\t]")
 
 
 def write_rounds(log_path: Path, stream: TextIO, progress: Progress = lambda *_: None) -> int:
@@ -28,13 +29,17 @@ def write_rounds(log_path: Path, stream: TextIO, progress: Progress = lambda *_:
     log = reader.load()
     names = {key: player.name for key, player in log.players.items()}
     rounds = read_rounds(reader.path, log)
-    stream.write(",".join(HEADER) + "\n")
+    plain = csv.writer(stream, lineterminator="\n")
+    # The plain writer would leave a semicolon or a tab bare, where a spreadsheet may split.
+    quoting = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    plain.writerow(HEADER)
     for done, played in enumerate(rounds):
         if done % _ROUNDS_PER_REPORT == 0:
             progress(done, len(rounds))
         # A round whose row is gone has only the key of its player's name.
         cells = _cells(names.get(played.name, played.name), played.round, played.challenge)
-        stream.write(f"{_local_time(played.played_at)},{cells}\n")
+        writer = quoting if _OTHER_SEPARATOR.search("".join(cells)) else plain
+        writer.writerow([_local_time(played.played_at), *cells])
     return len(rounds)
 
 
@@ -69,21 +74,14 @@ def _local_time(seconds: float) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _cells(name: str, played: Round, challenge: str) -> str:
+def _cells(name: str, played: Round, challenge: str) -> tuple[str, ...]:
     """All of a line but its time. A player's thousands of rounds are of a few dozen kinds."""
-    cells = (
-        _as_cell(name),
+    return (
+        write_name(name),
         played.rules.key,
         played.opponent,
         played.own.value,
         played.other.value,
         played.outcome.name.lower(),
-        _as_cell(challenge),
+        write_name(challenge),
     )
-    return ",".join(cells)
-
-
-def _as_cell(text: str) -> str:
-    """Text that is no formula, and stays one cell whichever separator a spreadsheet tries."""
-    guarded = write_name(text)
-    return quoted(guarded) if needs_quotes(text, ",") else guarded
