@@ -11,6 +11,7 @@ from rps_desktop.paths import resource
 
 ENGLISH = "en"
 
+_code = ENGLISH
 _catalogue = gettext.NullTranslations()
 _localize: Callable[[object], str] = str
 
@@ -30,8 +31,13 @@ def catalogue_of(code: str) -> gettext.NullTranslations:
 
 def use(code: str, localize: Callable[[object], str] = str) -> None:
     """Speak this language from now on. `localize` writes the numbers and names in a sentence."""
-    global _catalogue, _localize
-    _catalogue, _localize = catalogue_of(code), localize
+    global _code, _catalogue, _localize
+    _code, _catalogue, _localize = code, catalogue_of(code), localize
+
+
+def in_use() -> str:
+    """The code of the language that is spoken now."""
+    return _code
 
 
 def _(text: str, /, **values: object) -> str:

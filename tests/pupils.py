@@ -74,7 +74,7 @@ def import_sources(repository, sources, choices=None):
 
 
 def add_names(repository, names):
-    return import_sources(repository, [importing.pasted("\n".join(names))])
+    return import_sources(repository, [importing.Source("", names=names)])
 
 
 def import_rounds(repository, rounds):

@@ -41,7 +41,7 @@ def _distributions(modules: Iterable[str]) -> list[str]:
 
 def _distribution_licence(name: str) -> Path:
     for file in metadata.files(name) or []:
-        if file.stem in ("LICENSE", "COPYING") and file.parts[0].endswith(".dist-info"):
+        if file.stem in ("LICENSE", "LICENCE", "COPYING") and file.parts[0].endswith(".dist-info"):
             return Path(file.locate())
     raise FileNotFoundError(f"{name} has no licence file to put in the bundle.")
 

@@ -39,8 +39,8 @@ def unused_modules() -> list[str]:
         "bz2",
         "lzma",
         "multiprocessing",
-        "pyexpat",
-        "_elementtree",
+        # openpyxl would use it for pictures. It is there only to make the icon.
+        "PIL",
         "readline",
     ]
     # Most builds of Python have a SHA-256 of their own, and then the seal needs no OpenSSL.

@@ -1,14 +1,29 @@
-"""A class list as schools have it: which columns hold the names, and which lines are pupils."""
+"""A table that is read as a class list: which columns hold the names, and which rows are pupils.
+
+It proposes only what it is sure of, and never judges by the look of a name.
+"""
 
 # ruff: noqa: RUF001 (The headings are in several scripts.)
 
+import io
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice, pairwise
 
-from rps_desktop.classroom.review.table import FileRow, rows_in
-from rps_desktop.engine.players import single_spaced
-from rps_desktop.storage.log_format import doubts, layout
+from rps_desktop.classroom.review.table import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Answers,
+    FileRow,
+    FileTable,
+    Pupil,
+    Reading,
+    rows_without_a_tick,
+    too_many_rows,
+)
+from rps_desktop.engine.players import BadName, NameIndex, new_name, single_spaced
+from rps_desktop.language import _, ngettext
+from rps_desktop.storage.log_format import records
 from rps_desktop.storage.log_format.cells import MAX_STORED_NAME, has_words, is_number
 from rps_desktop.storage.log_format.encoding import encoding_of
 from rps_desktop.storage.log_format.header import letters
@@ -28,113 +43,200 @@ _LAST = _LEADING_LAST | _headings(
     "lastname last surname familyname nachname familienname achternaam nom nomdefamille apellido"
     " apellidos cognome sobrenome nazwisko фамилия прізвище soyad soyadı"
 )
-_WHOLE = _headings(
-    "name names fullname studentname student students pupil pupils player displayname participant"
-    " schüler naam leerling élève alumno estudiante aluno alunno uczeń фио ученик піб öğrenci"
+# Beside a first name these mean the surname, and the other way round.
+_EITHER = _headings("name naam")
+_WHOLE = _EITHER | _headings(
+    "names fullname studentname student students pupil pupils player displayname participant"
+    " schüler leerling élève alumno estudiante aluno alunno uczeń фио ученик піб öğrenci"
     " adısoyadı nama namalengkap họtên họvàtên 氏名 名前 姓名 성명 नाम নাম الاسم"
 )
+_KNOWN = _FIRST | _LAST | _WHOLE
 _NO_PUPILS = {"pointspossible", "points", "date", "total", "average", "classaverage", "teststudent"}
 _ADDRESS = re.compile(r"\S+@\S+")
 _NUMBERING = re.compile(r"^(\d+[.)]\s*|[-*•]\s+)")
-_MARK = re.compile(r"[A-Za-z][+-]?")
-_SAMPLE_ROWS, _TITLE_ROWS = 200, 10
+_TITLE_ROWS = 10
 
 
-class Pupil(NamedTuple):
-    """A line of a list."""
+class ClassList(FileTable):
+    """`stored` are the names that the log has already."""
 
-    line: int
-    name: str
-    is_ticked: bool
+    def __init__(self, data: bytes, codec: str = "", stored: Sequence[str] = ()) -> None:
+        _require_few(encoding_of(data).lines(data))
+        super().__init__(data, codec)
+        self._stored = stored
+        if len(self.rows) == 1 and _is_line_of_names(self.rows[0].cells):
+            _require_few(self.rows[0].cells)
+            self.rows = [FileRow(at + 1, [cell]) for at, cell in enumerate(self.rows[0].cells)]
+            self.width = 1
+        self.header = _known_heading(self.rows[:_TITLE_ROWS])
+        if not self.header and self._has_surnames_first():
+            self._proposed_columns = [1, 0]
+        else:
+            self.possible_heading = None if self.header else self._first_row_of_columns()
+            self._proposed_columns = self._sure_columns()
+
+    def in_encoding(self, codec: str) -> "ClassList":
+        """The same file in another encoding."""
+        return ClassList(self.data, codec, self._stored)
+
+    def read(self, answers: Answers) -> Reading:
+        """The names that the list gives with these answers, and what is left to settle."""
+        columns = self._proposed_columns if answers.name_columns is None else answers.name_columns
+        no_pupils = self._titles_and_headings(with_possible=bool(answers.has_heading))
+        names, ticks = {}, []
+        for row in self.rows:
+            name = single_spaced(" ".join(tidied(row.cell(at)) for at in columns))
+            names[row.line] = name = answers.names.get(row.line, name)
+            is_name = has_words(name) and letters(name) not in _NO_PUPILS
+            if answers.ticks.get(row.line, row.line not in no_pupils and (is_name or not columns)):
+                ticks.append(row.line)
+        pupils = {line: Pupil(name) for line, name in names.items()}
+        reading = Reading(self, set(ticks), pupils, "", name_columns=columns)
+        if not columns:
+            # Translators: in most languages the first name comes first, and then the surname.
+            request = _("Click above each column of the name, in the order in which they are said.")
+            return reading._replace(summary=request)
+        pupils.update(self._checked({line: names[line] for line in ticks}))
+        if self.possible_heading and answers.has_heading is None:
+            return reading._replace(summary=_("Answer the question first."))
+        return _concluded(reading, {line: pupils[line] for line in ticks})
+
+    def _checked(self, names: Mapping[int, str]) -> dict[int, Pupil]:
+        """Each of these names with what is to be said of it."""
+        stored, above, pupils = NameIndex(self._stored), NameIndex(()), {}
+        for line, name in names.items():
+            if above.find(name):
+                pupils[line] = Pupil(name, _("Listed twice"), is_wrong=True)
+            elif stored.find(name):
+                pupils[line] = Pupil(name, _("Already in the log"))
+            else:
+                try:
+                    pupils[line] = Pupil(new_name(name))
+                except BadName as error:
+                    pupils[line] = Pupil(name, str(error), is_wrong=True)
+            above.add(name)
+        return pupils
+
+    def _has_surnames_first(self) -> bool:
+        """Whether the lines are written as "Ruiz, Ana": one comma, and a space after it."""
+        if self.separator != "," or self.width != 2:
+            return False
+        is_spaced = not any(re.search(r',(?! [^"])', line) for line in self.lines)
+        return is_spaced and self._columns_with_words(self.rows) == [0, 1]
+
+    def _first_row_of_columns(self) -> FileRow | None:
+        """The first row of a table with several columns. Single cells above it are a title."""
+        wide = [row for row in self.rows if len(row.cells) > 1]
+        if not wide:
+            return None
+        return wide[0] if 2 * len(wide) > len(self.rows) else self.rows[0]
+
+    def _titles_and_headings(self, with_possible: bool) -> set[int]:
+        """The lines of the title, of the heading, and of both where another group begins."""
+        heading = self.header or self.possible_heading
+        if not heading:
+            return set()
+        lines = {row.line for row in self.rows if row.line < heading.line}
+        if self.header or with_possible:
+            lines |= {row.line for row in self.rows if row.cells == heading.cells}
+            filled = {row.line for row in self.rows}
+            for above, row in pairwise(self.rows):
+                # In a list of one column, only a blank line tells a title from the last pupil.
+                stands_out = len(heading.cells) > 1 or above.line - 1 not in filled
+                if row.cells == heading.cells and len(above.cells) == 1 and stands_out:
+                    lines.add(above.line)
+        return lines
+
+    def _sure_columns(self) -> list[int]:
+        """The name columns if there is no doubt about them, and otherwise none."""
+        no_pupils = self._titles_and_headings(with_possible=True)
+        rows = [
+            row
+            for row in self.rows
+            if row.line not in no_pupils and letters(tidied(row.cell(0))) not in _NO_PUPILS
+        ]
+        columns = self._columns_with_words(rows or self.rows) if self.width > 1 else [0]
+        if not self.header:
+            return columns if len(columns) == 1 else []
+        headings = {at: letters(self.header.cell(at)) for at in range(self.width)}
+        # A column under a known heading counts even if it holds mere initials.
+        known = [at for at in headings if headings[at] in _KNOWN and any(r.cell(at) for r in rows)]
+        return _in_spoken_order({at: headings[at] for at in [*columns, *known]})
+
+    def _columns_with_words(self, rows: Sequence[FileRow]) -> list[int]:
+        places = range(min(self.width, MAX_COLUMNS))
+        return [at for at in places if any(_could_hold_a_name(row.cell(at)) for row in rows)]
 
 
-class ClassList:
-    """Reads a list's bytes, and proposes its `name_columns`. Raises `NotALog` if it is no text."""
-
-    def __init__(self, data: bytes) -> None:
-        lines = list(encoding_of(data).lines(data))
-        head = lines[:_SAMPLE_ROWS]
-        declared = layout.declared_separator(head)
-        # The separator that splits most lines. A comma comes last, since "Ruiz, Ana" has one too.
-        separator = declared or max(
-            "\t;,", key=lambda each: sum(len(row.cells) > 1 for row in rows_in(head, each))
-        )
-        self._rows = rows_in(lines, separator)[bool(declared) :]
-        if len(self._rows) == 1 and len(self._rows[0].cells) > 2 and not self._rows[0].has_counts:
-            # All the names on one line.
-            self._rows = [FileRow(1, [cell]) for cell in self._rows[0].cells]
-        self.header = self._find_header()
-        first_line = self.header.line + 1 if self.header else 0
-        self._pupils = [row for row in self._rows if row.line >= first_line][:_SAMPLE_ROWS]
-        width = max((len(row.cells) for row in self._pupils), default=1)
-        wordy = [at for at in range(width) if self._mostly(at, could_be_name=False)] or [0]
-        self.has_numbers = any(row.has_counts for row in self._pupils)
-        self.choices = {at: self._example(at) for at in wordy}
-        """The columns that may hold names, each with its heading or first text."""
-        is_last_first = separator == "," and all(", " in line for line in head if "," in line)
-        self.name_columns = self._columns_by_header() or self._first_columns(is_last_first)
-
-    def pupils(self, name_columns: Sequence[int]) -> list[Pupil]:
-        """Every line, with the name that these columns give it."""
-        found = []
-        for row in self._rows:
-            name = single_spaced(" ".join(tidied(row.cell(at)) for at in name_columns))
-            is_heading = bool(self.header and row.line <= self.header.line)
-            is_pupil = has_words(name) and letters(name) not in _NO_PUPILS and not is_heading
-            found.append(Pupil(row.line, name, is_pupil))
-        return found
-
-    def _find_header(self) -> FileRow | None:
-        """A line with a known heading, or a first line with words over addresses or numbers."""
-        known = _FIRST | _LAST | _WHOLE
-        for row in self._rows[:_TITLE_ROWS]:
-            is_named = any(letters(cell) in known for cell in row.cells)
-            if is_named and not any(map(_is_data, row.cells)):
-                return row
-        if len(self._rows) > 1 and not any(map(_is_data, self._rows[0].cells)):
-            first, last = self._rows[0], self._rows[-1]
-            if any(_is_data(cell) and first.cell(at) for at, cell in enumerate(last.cells)):
-                return first
-        return None
-
-    def _columns_by_header(self) -> list[int]:
-        headings = [letters(cell) for cell in self.header.cells] if self.header else []
-        first, last, whole = (
-            [at for at, heading in enumerate(headings) if heading in words][:1]
-            for words in (_FIRST, _LAST, _WHOLE)
-        )
-        if first and last and headings[last[0]] in _LEADING_LAST:
-            return [*last, *first]
-        # Beside a first name, "Name" is the surname, and the other way round.
-        return [*first, *last] if first and last else [*first, *whole, *last]
-
-    def _first_columns(self, is_last_first: bool) -> list[int]:
-        """The first column of names, and the next too if the first holds only half a name."""
-        first = next((at for at in self.choices if self._mostly(at)), min(self.choices))
-        if not self._mostly(first + 1):
-            return [first]
-        if is_last_first:
-            return [first + 1, first]
-        whole_names = sum(" " in tidied(row.cell(first)) for row in self._pupils)
-        return [first] if 2 * whole_names > len(self._pupils) else [first, first + 1]
-
-    def _mostly(self, at: int, could_be_name: bool = True) -> bool:
-        """Whether a column holds words, or even words without digits, in most of its full cells."""
-        suits = doubts.could_be_name if could_be_name else has_words
-        cells = [tidied(row.cell(at)) for row in self._pupils if row.cell(at)]
-        return 2 * sum(suits(cell) and not _MARK.fullmatch(cell) for cell in cells) > len(cells)
-
-    def _example(self, at: int) -> str:
-        rows = [self.header, *self._pupils] if self.header else self._pupils
-        return next((tidied(row.excerpt(at)) for row in rows if row.cell(at)), "")
+def require_short(text: str) -> None:
+    """Raise `NotALog` if a text is too long for a class list."""
+    _require_few(io.StringIO(text, newline=""))
 
 
 def tidied(cell: str) -> str:
-    """A name without its number or address, and with the first name first."""
+    """A name without its number or address. "Venn, Oskar, Jr." becomes "Oskar Venn Jr."."""
     text = _NUMBERING.sub("", _ADDRESS.sub("", cell[:MAX_STORED_NAME]).strip("; "))
-    last, _comma, first = text.partition(",")
-    return single_spaced(f"{first.replace(',', ' ')} {last}")
+    last, *others = text.split(",")
+    return single_spaced(" ".join([*others[:1], last, *others[1:]]))
 
 
-def _is_data(cell: str) -> bool:
-    return is_number(cell) or "@" in cell
+def _require_few(lines: Iterable[str]) -> None:
+    filled = (line for line in lines if not records.is_blank(line, ","))
+    if any(islice(filled, MAX_ROWS, None)):
+        raise too_many_rows()
+
+
+def _could_hold_a_name(cell: str) -> bool:
+    """Numbers, addresses, marks such as B+ and classes such as 8B cannot. One Chinese sign can."""
+    text = tidied(cell)
+    return sum(map(str.isalpha, text)) > 1 or (text.isalpha() and not text.isascii())
+
+
+def _is_line_of_names(cells: Sequence[str]) -> bool:
+    """Whether a list's only line holds several pupils. Two cells are "Ruiz, Ana", or addresses."""
+    is_several = len(cells) > 2 or all("@" in cell for cell in cells)
+    return is_several and all(map(_could_hold_a_name, cells))
+
+
+def _known_heading(rows: Sequence[FileRow]) -> FileRow | None:
+    """The row with most known headings, among those that hold no number or address."""
+
+    def known_in(row: FileRow) -> int:
+        has_data = any(is_number(cell) or "@" in cell for cell in row.cells)
+        return 0 if has_data else sum(letters(cell) in _KNOWN for cell in row.cells)
+
+    return max(filter(known_in, rows), key=known_in, default=None)
+
+
+def _in_spoken_order(headings: Mapping[int, str]) -> list[int]:
+    """The columns that give a name, if these headings leave no doubt about it."""
+    if len(headings) == 1:
+        return list(headings)
+    first, last, either = (
+        [at for at, heading in headings.items() if heading in words]
+        for words in (_FIRST, _LAST, _EITHER)
+    )
+    if not set(headings.values()) <= _KNOWN or len(first) > 1 or len(last) > 1:
+        return []
+    if first and last:
+        return [*last, *first] if headings[last[0]] in _LEADING_LAST else [*first, *last]
+    halves = [*first, *either, *last]
+    return halves if len(either) == 1 and len(halves) == len(headings) == 2 else []
+
+
+def _concluded(reading: Reading, ticked: Mapping[int, Pupil]) -> Reading:
+    """`reading` with its summary, and with its names unless a row is wrong or none is new."""
+    for line, pupil in ticked.items():
+        if pupil.is_wrong:
+            return reading._replace(
+                summary=_("Line {line}: {cause}", line=line, cause=pupil.remark)
+            )
+    new = [pupil.name for pupil in ticked.values() if not pupil.remark]
+    if not new:
+        return reading._replace(summary=_("There is nothing to add."))
+    left_out = len(reading.table.rows) - len(ticked)
+    return reading._replace(
+        summary=ngettext("{count} name will be added.", "{count} names will be added.", len(new)),
+        details=rows_without_a_tick(left_out) if left_out else "",
+        names=new,
+    )

@@ -1,11 +1,12 @@
 """Finding a log's record, or making its first one; and a private copy for those who only read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
 
+from rps_desktop.engine.players import Player
 from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.errors import STORAGE_ERRORS, LogError, RecordDamaged
 from rps_desktop.storage import backups
@@ -70,6 +71,12 @@ def find_record(path: Path, log: PlayerLog) -> Path | None:
         return None
     orphans = [file for file in path.parent.glob("*record*.sqlite3") if _is_orphan_of(file, log)]
     return orphans[0] if len(orphans) == 1 else None
+
+
+def remembered_players(file: Path) -> list[Mapping[str, Player]]:
+    """The players of each version of the log that the record in `file` remembers."""
+    with database.reading(file) as record:
+        return [read_or_empty(each.csv).players for each in versions.read_versions(record)]
 
 
 def set_aside_if_damaged(path: Path) -> Path | None:
@@ -139,9 +146,8 @@ def _is_orphan_of(file: Path, log: PlayerLog) -> bool:
         return False
     if not log.players:
         return False  # All empty logs are alike.
-    with suppress(*STORAGE_ERRORS), database.reading(file) as record:
-        remembered = versions.read_versions(record)
-        return any(read_or_empty(each.csv).players == log.players for each in remembered)
+    with suppress(*STORAGE_ERRORS):
+        return log.players in remembered_players(file)
     return False
 
 

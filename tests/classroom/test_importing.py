@@ -16,13 +16,16 @@ from rps_desktop.classroom.importing import (
     Choices,
     Remark,
     Sum,
+    cancelled,
     carry_out,
     find_sources,
+    first_reading,
     look_at,
     plan_import,
     reviewed,
     zips,
 )
+from rps_desktop.classroom.review.table import COUNTS, Answers, ColumnRole
 from rps_desktop.engine.players import Player
 from rps_desktop.errors import LogError
 from rps_desktop.storage.record.database import record_of
@@ -30,6 +33,7 @@ from rps_desktop.storage.repository import CsvRepository
 from tests import pupils
 from tests.pupils import STARTER, add_names, contents, import_sources, play, quietly, write
 from tests.storage.scenes import owners
+from tests.workbooks import zip_of
 
 NEW_ONLY, HIGHER, ADD = Sum.NEW_ROUNDS_ONLY, Sum.THE_HIGHER, Sum.ADD_THEM
 LESSONS = 1000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 15
@@ -447,17 +451,12 @@ def test_a_damaged_record_costs_only_the_rounds(teacher, ada):
 
 def test_a_list_of_names_adds_zeros(teacher, ada, handed_in):
     teacher.gather(ada)
-    teacher.gather(write(handed_in / "names.txt", "ada\r\n\r\nZoë O'Neil\r\n"))
+    (source,) = teacher.find(write(handed_in / "names.txt", "ada\r\n\r\nZoë O'Neil\r\n"))
+    import_sources(teacher.repository, [reviewed(source, first_reading(source, []))])
     assert teacher.totals == {"Ada": (2, 1, 0), "Zoë O'Neil": (0, 0, 0)}
 
 
-def test_a_list_that_is_not_unicode_says_that_names_may_look_wrong(teacher, tmp_path):
-    (tmp_path / "names.txt").write_bytes("Łukasz\r\nPaweł\r\n".encode("cp1250"))
-    [source] = teacher.find(tmp_path / "names.txt")
-    assert ["not Unicode" in trouble for trouble in source.troubles] == [True]
-
-
-def test_a_folder_gives_no_backup_archive_or_stray_text(teacher, ada, tmp_path):
+def test_a_folder_gives_no_backup_or_archive_and_no_list(teacher, ada, tmp_path):
     pupil = CsvRepository(ada, [tmp_path / "pupil"], print)
     archive = classroom.new_term(pupil)
     pupil.close()
@@ -465,7 +464,8 @@ def test_a_folder_gives_no_backup_archive_or_stray_text(teacher, ada, tmp_path):
     write(ada.with_name("homework.csv"), "Roses\nViolets\n")
     found = {Path(source.label).parts: source for source in teacher.find(tmp_path, ada)}
     assert [label for label, source in found.items() if source.log] == [("ada", ada.name)]
-    assert found.keys() == {("ada", ada.name), ("class", ada.name), ("ada", "homework.csv")}
+    unused = {("handed in", "ada", name) for name in ("homework.csv", "poem.txt")}
+    assert found.keys() == {("ada", ada.name), ("class", ada.name), *unused}
     assert found["class", ada.name].troubles == ["It is the log that is open."]
     assert len(teacher.find(*ada.parent.glob("player_log*"))) == 1
     assert teacher.find(archive)[0].log.find("Ada") == Player("Ada", 2, 1, 0)
@@ -475,15 +475,17 @@ def test_what_cannot_be_read_is_named(teacher, handed_in):
     picture = write(handed_in / "a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     mixed = write(handed_in / "b.csv", "Ada, 1, 0, 0\nBo, nine, 0, 0\n")
     sources = teacher.find(picture, mixed, handed_in / "gone.csv")
-    assert [(bool(s.log), len(s.troubles)) for s in sources] == [(False, 1), (True, 1), (False, 1)]
+    assert [(bool(s.log), len(s.left_out)) for s in sources] == [(False, 1), (True, 1), (False, 1)]
 
 
 def test_a_doubtful_file_is_reviewed_in_memory(teacher, handed_in):
     path = write(handed_in / "ids.csv", "Ana,20231,9,1,8\n")
     (source,) = teacher.find(path)
     assert source.needs_review
-    assert reviewed(source, None).log is None
-    import_sources(teacher.repository, [reviewed(source, b"Ana,9,1,8\n")])
+    assert cancelled(source).log is None
+    roles = dict(enumerate([ColumnRole.OTHER, *COUNTS.values()], 1))
+    reading = first_reading(source, []).table.read(Answers(roles=roles))
+    import_sources(teacher.repository, [reviewed(source, reading)])
     assert (teacher.totals, path.read_text()) == ({"Ana": (9, 1, 8)}, "Ana,20231,9,1,8\n")
 
 
@@ -498,24 +500,22 @@ def test_a_doubtful_file_is_reviewed_in_memory(teacher, handed_in):
 )
 def test_a_header_means_scores_only_if_it_names_them(teacher, handed_in, text, is_scores):
     [source] = teacher.find(write(handed_in / "a.csv", text))
-    assert (bool(source.log), bool(source.class_list)) == (is_scores, not is_scores)
+    assert (bool(source.log), source.is_list) == (is_scores, not is_scores)
 
 
 def zipped(path, files, **options):
-    with zipfile.ZipFile(path, "w", **options) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return path
+    return write(path, zip_of(*files.items(), **options))
 
 
 def test_a_zip_of_pupils_folders_is_imported_and_writes_nowhere_else(teacher, ada, tmp_path):
     files = {f"Ada_17_submission/{file.name}": file.read_bytes() for file in ada.parent.glob("p*")}
     outside = tmp_path / "outside.csv"
     upwards = f"../../{outside.relative_to(outside.anchor)}"
-    files |= {upwards: "Bo,1,0,0", str(outside): "Bo,1,0,0", "__MACOSX/._a.csv": "\0"}
+    files |= {upwards: "Bo,1,0,0", str(outside): "Cy,1,0,0", "__MACOSX/._a.csv": "\0"}
     archive = zipped(tmp_path / "7b.zip", files, compression=zipfile.ZIP_DEFLATED)
     assert teacher.gather(archive) == set()
-    assert (teacher.totals, teacher.rounds) == ({"Ada": (2, 1, 0), "Bo": (1, 0, 0)}, ["ada"] * 3)
+    assert teacher.totals == {"Ada": (2, 1, 0), "Bo": (1, 0, 0), "Cy": (1, 0, 0)}
+    assert teacher.rounds == ["ada"] * 3
     assert not outside.exists()
 
 

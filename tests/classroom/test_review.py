@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from rps_desktop import classroom, language
 from rps_desktop.classroom.review.accepting import replace_reviewed
-from rps_desktop.classroom.review.encodings import likeliest_codec
-from rps_desktop.classroom.review.proposal import propose
-from rps_desktop.classroom.review.rewriting import plain_ticks, rewritten
-from rps_desktop.classroom.review.table import ColumnRole, FileTable
+from rps_desktop.classroom.review.rewriting import rewritten
+from rps_desktop.classroom.review.score_table import ScoreTable
+from rps_desktop.classroom.review.table import ColumnRole
 from rps_desktop.control import sign_in
 from rps_desktop.errors import LogError, NeedsReview, NotALog, UnreadableTable
 from rps_desktop.storage.log_format import read_log
@@ -25,23 +24,28 @@ THREE = "Ida,5,2,1\nMax,4,4,0\nEva,1,2,3\n"
 
 def as_proposed(data):
     """With any open roles taken in the usual order."""
-    table = FileTable(data, likeliest_codec(data))
-    return rewritten(table, table.plain_roles(may_guess=True), plain_ticks(table))
+    table = ScoreTable(data)
+    return rewritten(table, table.plain_roles(may_guess=True), table.plain_ticks)
 
 
 @pytest.mark.parametrize(
-    ("codec", "names"),
+    ("code", "codec", "names"),
     [
-        ("cp1251", ["Сергей", "Наталья", "Дмитрий"]),
-        ("cp1250", ["Michał", "Stanisław", "Bożena"]),
-        ("cp1253", ["Γιώργος", "Ελένη", "Δημήτρης"]),
-        ("cp932", ["高橋", "ゆうき", "山本"]),
-        ("cp1252", ["Jürgen", "François", "Sören"]),
+        ("ru", "cp1251", ["Сергей", "Наталья", "Дмитрий"]),
+        ("pl", "cp1250", ["Michał", "Stanisław", "Bożena"]),
+        ("tr", "cp1254", ["Ayşe", "Çağla", "İrem"]),
+        ("ja", "cp932", ["高橋", "ゆうき", "山本"]),
+        ("en", "cp1252", ["Jürgen", "François", "Sören"]),
+        ("ru", "utf-16", ["Jürgen", "Сергей", "高橋"]),
     ],
 )
-def test_the_likeliest_encoding_is_proposed_and_the_result_is_utf_8(codec, names):
+def test_the_languages_usual_encoding_is_proposed_and_the_result_is_utf_8(code, codec, names):
     text = "".join(f"{name};1;2;3\r\n" for name in names)
-    assert as_proposed(text.encode(codec)).log.data == text.encode("utf-8-sig")
+    language.use(code)
+    try:
+        assert as_proposed(text.encode(codec)).log.data == text.encode("utf-8-sig")
+    finally:
+        language.use(language.ENGLISH)
 
 
 @pytest.mark.parametrize(
@@ -84,20 +88,21 @@ def test_what_is_proposed(before, after):
 def test_roles_are_open_where_nothing_says_which_count_is_which(code, text, roles):
     language.use(code)
     try:
-        assert " ".join(role.name for role in propose(text.encode()).roles) == roles
+        assert " ".join(role.name for role in ScoreTable(text.encode()).plain_roles()) == roles
     finally:
         language.use(language.ENGLISH)
 
 
 def test_the_heading_agrees_with_the_reading_on_show():
-    cyrillic = propose("Сергей;1;2;3\nНаталья;4;5;6\n".encode("cp1251"))
-    assert (cyrillic.codec, "Western" in cyrillic.questions) == ("cp1251", False)
-    assert "left out" not in propose(b"Name,Surname,W,L,T\nIda,Berg,5,2,1\n").questions
-    assert propose(b"Ana,20231,9,1,8\n").questions.startswith("Which columns hold")
+    (question,) = ScoreTable("Сергей;1;2;3\nНаталья;4;5;6\n".encode("cp1251"), "cp1251").questions
+    assert "Western" not in question
+    (question,) = ScoreTable(b"Name,Surname,W,L,T\nIda,Berg,5,2,1\n").questions
+    assert "left out" not in question
+    assert ScoreTable(b"Ana,20231,9,1,8\n").questions[0].startswith("Which columns hold")
 
 
 def test_a_ticked_row_that_looks_like_a_sum_stays_a_player():
-    table = FileTable(f"{THREE}Al,10,8,4\n".encode(), "utf-8")
+    table = ScoreTable(f"{THREE}Al,10,8,4\n".encode(), "utf-8")
     log = read_log(rewritten(table, table.plain_roles(), {1, 2, 3, 4}).log.data)
     assert (len(log.players), log.find("Al"), log.doubts) == (4, ("Al", 10, 8, 4), [])
 
@@ -110,7 +115,7 @@ def test_each_row_is_told_by_the_line_that_it_had():
 
 def test_bytes_that_the_chosen_encoding_lacks_are_kept():
     data = "René,1,1,1\n".encode() + b"Zo\xeb,1,2,3\n"
-    table = FileTable(data, "utf-8")
+    table = ScoreTable(data, "utf-8")
     assert rewritten(table, table.plain_roles(), {1, 2}).log.data == codecs.BOM_UTF8 + data
 
 
@@ -195,8 +200,8 @@ def test_whatever_is_chosen_is_refused_or_raises_no_doubt_and_keeps_each_ticked_
         pass
     except NotALog:
         return
-    table = FileTable(data, likeliest_codec(data))
-    assert plain_ticks(table) <= {row.line for row in table.rows}
+    table = ScoreTable(data)
+    assert table.plain_ticks <= {row.line for row in table.rows}
     roles = [ColumnRole.NAME, ColumnRole.WINS, ColumnRole.LOSSES, ColumnRole.TIES] + [
         ColumnRole.OTHER
     ] * (table.width - 4)

@@ -74,7 +74,6 @@ def test_it_holds_the_opponents(desktop, game, default_log, opponent):
 
 
 def test_it_reads_a_log_that_is_not_unicode(game, log):
-    # This needs chardet's models, which are data files.
     log.write_bytes("Zoë Müller, 9, 1, 8\nFrançois, 1, 2, 3\n".encode("cp1252"))
     printed = subprocess.check_output([game, "--log", log, "--leaderboard"], encoding="utf-8")
     assert "Zoë Müller: 9 wins" in printed
@@ -140,7 +139,8 @@ def test_it_is_at_most_120_mib(game):
         ("Qt-third-party", "PCRE2"),
         ("Python-third-party", "libmpdec"),
         ("beautifulsoup4", "MIT"),
-        ("chardet", "Permission"),
+        ("openpyxl", "MIT"),
+        ("et_xmlfile", "MIT"),
         ("xlsxwriter", "BSD"),
         ("Qt-and-PySide6", "The Qt Company"),
         ("LGPL-3.0", "GNU LESSER GENERAL PUBLIC LICENSE"),

@@ -112,9 +112,9 @@ def test_values(row, player):
     "data",
     [b"", b"\n\n", b",,,\n", codecs.BOM_UTF8, codecs.BOM_LE, b"sep=;\n", b"Name,Wins,Losses,Ties"],
 )
-def test_empty_logs(data):
+def test_empty_logs(data, caplog):
     log = read_log(data)
-    assert (log.players, log.problems) == ({}, [])
+    assert (log.players, log.problems, caplog.text) == ({}, [], "")
 
 
 @pytest.mark.parametrize(
@@ -248,17 +248,17 @@ def archive(compression):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        pytest.param(archive(zipfile.ZIP_DEFLATED), "workbook", id="zip"),
-        pytest.param(archive(zipfile.ZIP_STORED), "workbook", id="zip without compression"),
+        pytest.param(archive(zipfile.ZIP_DEFLATED), "ZIP", id="zip"),
+        pytest.param(archive(zipfile.ZIP_STORED), "ZIP", id="zip without compression"),
         (b"Wins,Losses,Ties\n9,1,8\n", "no column holds names"),
         (b"Wins,Losses,Ties,Notes\n9,1,8,good\n", "no column holds names"),
         pytest.param(b"Bart,9,1,8\n" + b"x\n" * 5001, "more than 5000 of its rows", id="5,001"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook"),
-        (b"\x89PNG\r\n\x1a\n", "picture"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "XLS"),
+        (b"\x89PNG\r\n\x1a\n", "PNG"),
         (b"Dear diary,\ntoday I won.\n", "no header"),
         (b"\nBart,9,1\nLisa,2,3\n", "no header .*line 2: a count is missing"),
         ("Bart,9,1,8\r\n".encode("utf-16-le"), "UTF-16"),
-        (codecs.BOM_UTF16_LE + b"B", "UTF-16"),
+        (codecs.BOM_UTF16_LE + b"B\0a", "UTF-16"),
         (b"A,1,2,3,;4;5;6\n", "could be separated by ',' or by ';'"),
         (b"Name,Wins,Wins,Losses,Ties\n", "more than one column for wins"),
         (b"First,Last,Wins,Losses,Ties\nBart,Simpson,9,1,8\n", "which column holds the names"),

@@ -150,11 +150,11 @@ def test_a_folder_without_locks_is_refused_with_the_way_to_mount_it(log, monkeyp
 
 
 def test_starting_loads_no_library_that_the_menu_does_not_need():
-    script = "import sys, rps_desktop.wiring; print(*sys.modules); import chardet"
+    script = "import sys, rps_desktop.wiring; print(*sys.modules)"
     root = Path(__file__).parents[2]
     modules = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).split()
     assert "bs4" in modules
-    assert not {"filelock", "chardet", "xlsxwriter", "rps_desktop.classroom"} & set(modules)
+    assert not {"filelock", "openpyxl", "xlsxwriter", "rps_desktop.classroom"} & set(modules)
 
 
 @needs_root

@@ -8,9 +8,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
-    QComboBox,
     QFileDialog,
-    QLabel,
     QPlainTextEdit,
     QProgressBar,
 )
@@ -39,13 +37,6 @@ def remove(game, name):
     game.click("Remove")
 
 
-def paste_names(game, text):
-    game.click("Add Names…")
-    QApplication.clipboard().setText(text)
-    game.press("Ctrl+V")
-    game.click("Continue")
-
-
 @pytest.fixture
 def teacher(open_game):
     """In Manage Players."""
@@ -69,23 +60,6 @@ def gather(game, monkeypatch):
     return gather
 
 
-def test_pasted_names_are_previewed_and_added_and_repeats_are_marked(teacher, log):
-    before = log.read_text()
-    paste_names(teacher, "<b>Al</b>\r\n\r\nbart\r\nTom & Jo\r\ntom & jo\r\n")
-    assert rows(teacher) == [
-        ["<b>Al</b>", "New player"],
-        ["Bart", "Already in the log"],
-        ["Tom & Jo", "New player"],
-        ["Tom & Jo", "Listed twice"],
-    ]
-    assert log.read_text() == before
-    teacher.click("Add Names")
-    assert "2 names were added." in said(teacher)
-    assert log.read_text().endswith("<b>Al</b>, 0, 0, 0\nTom & Jo, 0, 0, 0\n")
-    assert ["<b>Al</b>", "0", "0", "0", ""] in rows(teacher)
-    assert {label.textFormat() for label in teacher.visible(QLabel)} == {Qt.TextFormat.PlainText}
-
-
 def edit(game, at, name):
     view = table(game)
     view.setCurrentIndex(view.model().index(at, 0))
@@ -95,34 +69,9 @@ def edit(game, at, name):
     game.settle()
 
 
-def test_a_name_can_be_edited_or_unticked_and_a_bad_one_says_why(teacher, log):
-    paste_names(teacher, f"Sam\nLovelace, Ada\nSam\n{'x' * 41}\nBo")
-    assert rows(teacher)[3][1] == "A name can have at most 40 characters."
-    edit(teacher, 2, "Sam B")
-    select(teacher, "Bo")
-    teacher.press("Space")
-    assert "3 names will be added." in said(teacher)
-    teacher.click("Add Names")
-    assert log.read_text().endswith("Sam, 0, 0, 0\nAda Lovelace, 0, 0, 0\nSam B, 0, 0, 0\n")
-
-
-def test_a_list_with_columns_has_drop_downs_and_is_a_click_from_review(game, gather, log, tmp_path):
-    gather(write(tmp_path / "5b.csv", "Nom;Prénom;Gains;Nuls;Pertes\nRuiz;Ana;9;8;1\n"))
-    assert [row[0] for row in rows(game)] == ["Prénom Nom", "Ana Ruiz"]
-    assert "1 name will be added." in said(game)
-    game.visible(QComboBox)[1].setCurrentText("(nothing more)")
-    game.settle()
-    assert rows(game)[1] == ["Ana", "New player"]
-    game.click("Review as Scores…")
-    give_roles(game, "Wins", "Ties", "Losses")
-    game.click("Accept")
-    game.click("Import")
-    assert log.read_text().endswith("Ruiz Ana, 9, 1, 8\n")
-
-
 def test_an_imported_list_is_told_in_names(game, gather, tmp_path):
     gather(write(tmp_path / "names.txt", "Name\nAna\nLuc\n"))
-    game.click("Add Names")
+    game.click("Accept")
     assert "2 names were added." in game.lines
 
 

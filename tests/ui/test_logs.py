@@ -65,7 +65,7 @@ def test_a_dropped_log_opens_and_a_dropped_picture_is_refused(bart, log, tmp_pat
 def test_a_dropped_list_of_names_can_be_imported(game, log, tmp_path):
     (tmp_path / "names.txt").write_text("Amy\nZoe\n")
     drop(game, tmp_path / "names.txt")
-    game.click("Add Names")
+    game.click("Accept")
     assert log.read_text().splitlines()[-2:] == ["Amy, 0, 0, 0", "Zoe, 0, 0, 0"]
 
 

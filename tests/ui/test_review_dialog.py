@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QTableView, QWidget
 
-from rps_desktop.classroom.review.proposal import propose
+from rps_desktop.classroom.review.score_table import ScoreTable
+from rps_desktop.classroom.review.table import Answers
 from rps_desktop.errors import LogError
 from rps_desktop.storage.log_format import read_log
 from rps_desktop.ui.classroom.review import ReviewDialog
@@ -18,10 +19,10 @@ class Reviewer:
 
     def __init__(self, qtbot, parent, data):
         self.qtbot = qtbot
-        self.dialog = ReviewDialog(parent, "class.csv", propose(data), self)
+        self.dialog = ReviewDialog(parent, "class.csv", ScoreTable(data).read(Answers()), self)
         self.table = self.dialog.findChild(QTableView)
         self.accepted = []
-        self.dialog.accepted.connect(lambda: self.accepted.append(self.dialog.reviewed))
+        self.dialog.accepted.connect(lambda: self.accepted.append(self.dialog.reading.log.data))
         with qtbot.waitActive(self.dialog):
             self.dialog.open()
 
@@ -60,13 +61,12 @@ def review(qtbot):
     return lambda data: Reviewer(qtbot, parent, data)
 
 
-def test_the_likeliest_encoding_is_chosen_and_another_can_be(review):
+def test_the_usual_encoding_is_chosen_and_another_can_be(review):
     reviewer = review("Сергей;1;2;3\nНаталья;4;5;6\n".encode("cp1251"))
-    assert reviewer.dialog.focusWidget().currentText() == "Cyrillic (Windows-1251)"
-    assert reviewer.readings()[0] == "Сергей: 1 win, 2 losses, 3 ties"
-    reviewer.press(Key.Key_Home)
+    assert reviewer.dialog.focusWidget().currentText() == "Western (Windows-1252)"
     assert reviewer.readings()[0] == "Ñåðãåé: 1 win, 2 losses, 3 ties"
     reviewer.press("c", Key.Key_Down, Key.Key_Down)
+    assert reviewer.readings()[0] == "Сергей: 1 win, 2 losses, 3 ties"
     assert reviewer.accept() == [("Сергей", 1, 2, 3), ("Наталья", 4, 5, 6)]
 
 

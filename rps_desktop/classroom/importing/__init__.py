@@ -2,10 +2,12 @@
 
 from rps_desktop.classroom.importing.known import Known
 from rps_desktop.classroom.importing.plan import Choices, Line, Remark, Sum, plan_import
-from rps_desktop.classroom.importing.rows import Row, rows_of
+from rps_desktop.classroom.importing.rows import Row, all_rows
 from rps_desktop.classroom.importing.sources import (
     Source,
+    cancelled,
     find_sources,
+    first_reading,
     is_for_import,
     pasted,
     reviewed,
@@ -21,12 +23,14 @@ __all__ = [
     "Row",
     "Source",
     "Sum",
+    "all_rows",
+    "cancelled",
     "carry_out",
     "find_sources",
+    "first_reading",
     "is_for_import",
     "look_at",
     "pasted",
     "plan_import",
     "reviewed",
-    "rows_of",
 ]

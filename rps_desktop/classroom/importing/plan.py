@@ -91,7 +91,7 @@ class _Planner:
     def take(self, row: Row) -> Line:
         proposed = self._player_for(row)
         name = self._choices.names.get(row.address, proposed or row.name)
-        is_ticked = self._choices.ticks.get(row.address, row.is_ticked and proposed is not None)
+        is_ticked = self._choices.ticks.get(row.address, proposed is not None)
         line = Line(row, name, is_ticked)
         if stored := self._names.get(name_key(name)):
             line.name = stored

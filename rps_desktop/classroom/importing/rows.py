@@ -25,7 +25,6 @@ class Row(NamedTuple):
     totals: Counts
     rounds: Sequence[PlayedRound] = ()
     """The recorded part of the totals."""
-    is_ticked: bool = True
     log_id: str = ""
     player: str = ""
     """The player's id in that log."""
@@ -38,18 +37,17 @@ class Row(NamedTuple):
 
 def all_rows(sources: Sequence[Source]) -> list[Row]:
     """Mere names first, as they are listed. Then by name, an earlier version before a later."""
-    rows = [row for number, source in enumerate(sources) for row in rows_of(number, source)]
+    rows = [row for number, source in enumerate(sources) for row in _rows_of(number, source)]
     return sorted(
         rows,
         key=lambda row: (alphabetical(row.name), row.totals.total()) if row.totals else ("", 0),
     )
 
 
-def rows_of(number: int, source: Source, name_columns: Sequence[int] = ()) -> Iterator[Row]:
-    """The rows of the source with this number. For a list, `name_columns` overrule the proposal."""
-    if names := source.class_list:
-        for place, pupil in enumerate(names.pupils(name_columns or names.name_columns)):
-            yield Row(number, place, pupil.name, Counts(), is_ticked=pupil.is_ticked)
+def _rows_of(number: int, source: Source) -> Iterator[Row]:
+    """The rows of the source with this number."""
+    for place, name in enumerate(source.names):
+        yield Row(number, place, name, Counts())
     if not source.log:
         return
     recorded = defaultdict(list)
@@ -63,7 +61,7 @@ def rows_of(number: int, source: Source, name_columns: Sequence[int] = ()) -> It
             totals -= roster[key]
         if totals or key not in roster:
             origin = source.log_id, source.ids.id_of(key)
-            yield Row(number, place, player.name, totals, rounds, True, *origin)
+            yield Row(number, place, player.name, totals, rounds, *origin)
 
 
 def made_up_games(log: PlayerLog, ids: PlayerIds) -> dict[str, Counts]:

@@ -1,179 +1,217 @@
-"""Finds and reads the files of an import. None of them is changed."""
+"""Reads the files of an import. None of them is changed."""
 
-import os
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from rps_desktop.classroom.change import Progress
 from rps_desktop.classroom.class_list import ClassList
-from rps_desktop.classroom.importing import zips
-from rps_desktop.classroom.review.encodings import CHECK_THE_NAMES, is_unicode
+from rps_desktop.classroom.importing import files, loose_records
+from rps_desktop.classroom.importing.files import File
+from rps_desktop.classroom.importing.sheets import sheets_as_text
+from rps_desktop.classroom.review.encodings import usual_codec
+from rps_desktop.classroom.review.score_table import ScoreTable, counts_named, header_among
+from rps_desktop.classroom.review.table import (
+    COUNTS,
+    SAMPLE_LINES,
+    Answers,
+    Reading,
+    rows_in,
+    separator_of,
+)
 from rps_desktop.engine.rounds import PlayedRound
 from rps_desktop.errors import STORAGE_ERRORS, NotALog, UnreadableTable
-from rps_desktop.language import _
+from rps_desktop.language import N_, _
+from rps_desktop.sentences.players import captioned
 from rps_desktop.storage import opening
-from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, header, read_log, read_or_empty
+from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, read_log, read_or_empty
+from rps_desktop.storage.log_format.encoding import encoding_of
+from rps_desktop.storage.log_format.other_formats import WORKBOOK, binary_format, require_plain_text
 from rps_desktop.storage.reader import LogReader, without_false_doubt
 from rps_desktop.storage.record import player_table, round_table
 from rps_desktop.storage.record.facts import read_facts
 from rps_desktop.storage.record.player_table import PlayerIds
 from rps_desktop.storage.repository import CsvRepository
 
-_SUFFIXES = (".csv", ".tsv", ".txt", ".zip")
-# A hidden file, a record, a backup or an archived term.
-_GAMES_OWN = re.compile(r"^\.|\.sqlite3|\.(backup-\w+|term)-\d{4}-\d\d-\d\d-\d{6}")
+_NO_SCORES = N_("No scores were found in it.")
 
 
 class Source(NamedTuple):
     """One file: a log with its recorded rounds, a class list, or neither."""
 
     label: str
-    """The file with its folder, which tells one player_log.csv from the others."""
     troubles: Sequence[str] = ()
-    """Why the file, or a part of it, is left out."""
+    """Why the file or its record is left out."""
     data: bytes = b""
     log: PlayerLog | None = None
     rounds: Sequence[PlayedRound] = ()
     log_id: str = ""
     ids: PlayerIds = PlayerIds({}, {})
-    class_list: ClassList | None = None
+    is_list: bool = False
+    names: Sequence[str] = ()
+    """Those of a list, once it has been reviewed."""
     needs_review: bool = False
+    sheets: Mapping[str, "Source"] = {}
+    """By title, if it is a workbook with several. The teacher chooses one to take its place."""
+
+    @property
+    def left_out(self) -> list[str]:
+        """Its troubles, and then the rows of its log that cannot be read."""
+        return [*self.troubles, *map(str, self.log.problems if self.log else ())]
 
 
 def find_sources(
     repository: CsvRepository, paths: Sequence[Path], progress: Progress
 ) -> list[Source]:
-    """Read the files among `paths`, and the logs anywhere in the folders and zips among them."""
-    # By their real paths, so that a file which is reached in two ways counts once.
-    is_picked: dict[Path, bool] = {}
-    for path in paths:
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
-            is_picked = dict.fromkeys(_files_in(path, progress), False) | is_picked
-        elif len(paths) == 1 or not _GAMES_OWN.search(path.name):
-            is_picked[Path(os.path.realpath(path))] = True
-    sources = []
-    for done, path in enumerate(is_picked):
-        progress(done, len(is_picked))
-        label = str(Path(path.parent.name, path.name))
-        try:
-            if repository.path.exists() and path.samefile(repository.path):
-                raise NotALog(_("It is the log that is open."))
-            if path.is_fifo() or path.is_char_device():
-                raise NotALog(_("It is not a file."))
-            if path.suffix.lower() == ".zip":
-                sources += _read_zip(path, progress)
-            else:
-                sources += _read(path, label, is_picked[path])
-        except (NotALog, OSError) as error:
-            sources.append(Source(label, [getattr(error, "strerror", None) or str(error)]))
-    return sources
+    """Read the files among `paths`, and the logs anywhere in the folders and zips among them.
+
+    A file that is not used is a source too, with the cause among its troubles.
+    """
+    with TemporaryDirectory() as scratch:
+        found = files.find_files(paths, Path(scratch), progress)
+        sources = {}
+        for done, file in enumerate(found):
+            progress(done, len(found))
+            try:
+                sources[file.path] = _read(file, repository.path)
+            except (NotALog, OSError) as error:
+                sources[file.path] = Source(file.label, [files.cause_of(error)])
+        return _with_records(sources, progress)
 
 
 def is_for_import(paths: Sequence[Path]) -> bool:
-    """Whether these are several files, a folder, a zip or a class list, and not one log."""
+    """Whether these are several files, a folder, a zip, a workbook or a list, and not one log."""
     path, suffix = paths[0], paths[0].suffix.lower()
-    if len(paths) > 1 or path.is_dir() or suffix == ".zip":
+    if len(paths) > 1 or path.is_dir() or suffix in (".zip", ".xlsx"):
         return True
-    if suffix not in _SUFFIXES:
+    if suffix not in files.TEXT_SUFFIXES:
         return False
-    data = LogReader(path).read_bytes()
-    return _as_list(data, _as_log(data)[0]) is not None
+    return _from_text("", LogReader(path).read_bytes(), may_be_list=True).is_list
 
 
 def pasted(text: str) -> Source:
     """A class list that was pasted or typed."""
-    return Source("", class_list=ClassList(text.encode("utf-8-sig", errors="replace")))
+    return Source("", data=text.encode(errors="replace"), is_list=True, needs_review=True)
 
 
-def reviewed(source: Source, data: bytes | None) -> Source:
-    """`source` as Review has rewritten it. If that was cancelled, a list stays and a log goes."""
-    if data is not None:
-        return _with_log(source, read_log(data))
-    if source.class_list:
-        return source._replace(needs_review=False)
+def first_reading(source: Source, stored: Sequence[str]) -> Reading:
+    """What the dialog of a source that `needs_review` begins with. `stored` are the log's names."""
+    table = ClassList(source.data, stored=stored) if source.is_list else ScoreTable(source.data)
+    return table.read(Answers())
+
+
+def reviewed(source: Source, reading: Reading) -> Source:
+    """`source` as it was read when the teacher accepted that dialog."""
+    if reading.log:
+        return _with_log(source, reading.log)
+    return Source(source.label, names=reading.names)
+
+
+def cancelled(source: Source) -> Source:
+    """What remains of `source` if the teacher has closed its dialog."""
     return Source(source.label, [_("It is left out, because Review was cancelled.")])
 
 
-def _files_in(folder: Path, progress: Progress) -> Iterator[Path]:
-    closed: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=closed.append):
-        progress(0, 0)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for path in (Path(parent, name) for name in sorted(names)):
-            if path.suffix.lower() in _SUFFIXES and not _GAMES_OWN.search(path.name):
-                yield Path(os.path.realpath(path))
-    # Reading these fails as well, and so the preview says whose folder is missing.
-    yield from (Path(error.filename) for error in closed)
+def _read(file: File, open_log: Path) -> Source:
+    """A file without its record. Raises `NotALog` or `OSError`."""
+    path = file.path
+    if file.trouble:
+        raise NotALog(file.trouble)
+    if loose_records.is_loose(path):
+        # Translators: the record is the file beside a player log that holds every round.
+        raise NotALog(_("This record fits no log beside it, so its rounds are left out."))
+    if files.is_of_another_type(file):
+        raise NotALog(_("Only .csv, .tsv, .txt and .xlsx files are read."))
+    if open_log.exists() and path.samefile(open_log):
+        raise NotALog(_("It is the log that is open."))
+    if path.is_fifo() or path.is_char_device():
+        raise NotALog(_("It is not a file."))
+    with path.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise NotALog(_("it is larger than 16 MiB"))
+    if binary_format(data) == WORKBOOK:
+        return _from_workbook(file, data)
+    return _from_text(file.label, data, file.is_picked)
 
 
-def _read_zip(path: Path, progress: Progress) -> list[Source]:
-    sources = []
-    with TemporaryDirectory() as temporary:
-        folder = Path(temporary, path.name)
-        folder.mkdir()
-        zips.unpack(path, folder, progress)
-        for file in _files_in(folder, progress):
-            label = str(Path(file.parent.name, file.name))
-            if file.suffix.lower() == ".zip":
-                sources.append(
-                    Source(label, [_("It is a zip inside a zip. Unpack the outer one.")])
-                )
-            else:
-                sources += _read(file, label, is_picked=False)
-    return sources
+def _from_workbook(file: File, data: bytes) -> Source:
+    texts, sheets = sheets_as_text(data), {}
+    for title, text in texts.items():
+        label = captioned(file.label, title) if len(texts) > 1 else file.label
+        try:
+            if isinstance(text, NotALog):
+                raise text
+            sheets[title] = _from_text(label, text, file.is_picked)
+        except NotALog as error:
+            sheets[title] = Source(label, [str(error)])
+    if len(sheets) > 1:
+        return Source(file.label, sheets=sheets)
+    return next(iter(sheets.values()), Source(file.label, [_(_NO_SCORES)]))
 
 
-def _read(path: Path, label: str, is_picked: bool) -> list[Source]:
-    with path.open("rb") as file:
-        source = Source(label, data=file.read(MAX_BYTES + 1))
-    if len(source.data) > MAX_BYTES:
-        return [Source(label, [_("it is larger than 16 MiB")])]
-    log, is_table = _as_log(source.data)
-    if is_picked and (names := _as_list(source.data, log)):
-        troubles = [] if is_unicode(source.data) else [_(CHECK_THE_NAMES)]
-        return [source._replace(class_list=names, troubles=troubles)]
-    if not is_table:
-        # Pupils' folders hold all sorts of text. Only a table is worth a word if it is no log.
-        is_text = path.suffix.lower() == ".txt" and not is_picked
-        return [] if is_text else [Source(label, [_("No scores were found in it.")])]
-    log, troubles = log and without_false_doubt(path, log), list[str]()
+def _from_text(label: str, data: bytes, may_be_list: bool) -> Source:
+    """Pupils' folders hold all sorts of text, so only a file that was picked may be a list."""
+    require_plain_text(data, encoding_of(data).lines(data))
+    source = Source(label, data=data, needs_review=True)
     try:
-        with opening.private_copy(
-            path, log or read_or_empty(source.data), troubles.append
-        ) as record:
-            source = source._replace(
-                rounds=round_table.select(record),
-                log_id=read_facts(record).id,
-                ids=player_table.read_ids(record),
-            )
-    except STORAGE_ERRORS as error:
-        troubles.append(str(error))
-    source = source._replace(troubles=troubles)
-    return [_with_log(source, log) if log else source._replace(needs_review=True)]
-
-
-def _as_log(data: bytes) -> tuple[PlayerLog | None, bool]:
-    """The log in `data`, if any, and whether Review could make one of it."""
-    try:
-        return read_log(data), True
+        log, is_table = read_log(data), True
     except NotALog as error:
-        return None, isinstance(error, UnreadableTable)
+        log, is_table = None, isinstance(error, UnreadableTable)
+    if may_be_list and not _holds_scores(data, log):
+        return source._replace(is_list=True)
+    if not is_table or (log and not log.players and not log.problems):
+        return Source(label, [_(_NO_SCORES)])
+    return _with_log(source, log) if log else source
 
 
-def _as_list(data: bytes, log: PlayerLog | None) -> ClassList | None:
-    """A table with a header is scores only if that names wins, losses and ties."""
+def _holds_scores(data: bytes, log: PlayerLog | None) -> bool:
+    """A table with a header does only if that names wins, losses and ties."""
     if log and (log.layout.header is not None or not (log.problems or log.doubts)):
-        return None
-    names = ClassList(data)
-    is_scores = header.is_header(names.header.cells) if names.header else log
-    return None if is_scores else names
+        return True
+    encoding = encoding_of(data)
+    head = list(islice(encoding._replace(codec=usual_codec(encoding)).lines(data), SAMPLE_LINES))
+    header = header_among(rows_in(head, separator_of(head)))
+    return len(counts_named(header.cells)) == len(COUNTS) if header else bool(log)
 
 
 def _with_log(source: Source, log: PlayerLog) -> Source:
-    troubles = [*(() if source.class_list else source.troubles), *map(str, log.problems)]
-    return source._replace(
-        log=log, class_list=None, troubles=troubles, needs_review=bool(log.doubts)
-    )
+    return source._replace(log=log, needs_review=bool(log.doubts))
+
+
+def _with_records(sources: Mapping[Path, Source], progress: Progress) -> list[Source]:
+    """The sources with their rounds, and without the loose records that have found their log."""
+    tables = {path: s for path, s in sources.items() if s.data}
+    orphans = {path for path in tables if not loose_records.has_own_record(path)}
+    pairs = loose_records.pair_up({path: log for path in orphans if (log := tables[path].log)})
+    result = dict(sources)
+    for done, (path, source) in enumerate(tables.items()):
+        progress(done, len(tables))
+        place = (
+            loose_records.as_if_beside(pairs.get(path)) if path in orphans else nullcontext(path)
+        )
+        result[path] = _with_record(source, place)
+    used = set(pairs.values())
+    return [source for path, source in result.items() if path not in used]
+
+
+def _with_record(source: Source, place: AbstractContextManager[Path]) -> Source:
+    """`source` with what the record of the log at `place` holds."""
+    troubles: list[str] = []
+    try:
+        with place as path:
+            if source.log and source.log.may_end_in_a_sum:
+                source = _with_log(source, without_false_doubt(path, source.log))
+            log = source.log or read_or_empty(source.data)
+            with opening.private_copy(path, log, troubles.append) as record:
+                source = source._replace(
+                    rounds=round_table.select(record),
+                    log_id=read_facts(record).id,
+                    ids=player_table.read_ids(record),
+                )
+    except STORAGE_ERRORS as error:
+        troubles.append(str(error))
+    return source._replace(troubles=troubles)

@@ -1,1 +1,1 @@
-"""What lies behind the Review dialog: a file as a plain table, and the log made from it."""
+"""What lies behind the Review dialog: a file as a plain table, and what is made from it."""

@@ -1,9 +1,8 @@
 """The encodings that Review offers, and the one that it proposes."""
 
-import chardet
-
+from rps_desktop import language
 from rps_desktop.language import N_
-from rps_desktop.storage.log_format.encoding import WESTERN, encoding_of
+from rps_desktop.storage.log_format.encoding import WESTERN, Encoding
 
 # Each codec with the region that uses it and the name by which spreadsheets know it.
 ENCODINGS = {
@@ -28,19 +27,21 @@ ENCODINGS = {
     "utf-8": (N_("Unicode"), "UTF-8"),
 }
 
-CHECK_THE_NAMES = N_("It is not Unicode, so check that the names look right.")
+# What Windows saves in, where it does not save Unicode. For the other languages that is Western.
+_USUAL_IN = {
+    "ar": "cp1256",
+    "ja": "cp932",
+    "ko": "cp949",
+    "pl": "cp1250",
+    "ru": "cp1251",
+    "tr": "cp1254",
+    "uk": "cp1251",
+    "vi": "cp1258",
+    "zh_CN": "gb18030",
+    "zh_TW": "big5hkscs",
+}
 
 
-def is_unicode(data: bytes) -> bool:
-    """Whether a file's encoding is beyond doubt."""
-    return encoding_of(data).codec != WESTERN
-
-
-def likeliest_codec(data: bytes) -> str:
-    """The file's own encoding if it is Unicode, and otherwise a guess among `ENCODINGS`."""
-    if is_unicode(data):
-        return encoding_of(data).codec
-    # An English header or ASCII names would only pull the guess towards the West.
-    lines = b"".join(b" " + line for line in data.splitlines() if not line.isascii())
-    guess = chardet.detect(lines, include_encodings=ENCODINGS, compat_names=False)
-    return guess["encoding"] or WESTERN
+def usual_codec(found: Encoding) -> str:
+    """A file's own encoding if it is Unicode, and otherwise that of the window's language."""
+    return _USUAL_IN.get(language.in_use(), WESTERN) if found.codec == WESTERN else found.codec

@@ -21,16 +21,14 @@ class Rewritten(NamedTuple):
     readings: dict[int, Player | Reason]
 
 
-def plain_ticks(table: FileTable) -> set[int]:
-    """The lines of all rows but the header and those that look like sums."""
-    rows = [row for row in table.rows if row is not table.header]
+def lines_of_sums(table: FileTable, roles: Sequence[ColumnRole], rows: list[FileRow]) -> set[int]:
+    """The lines of those among `rows` that look like sums."""
     try:
-        log, lines = _written(table, table.plain_roles(may_guess=True), rows)
+        log, lines = _written(table, roles, rows)
     except LogError:
-        return {row.line for row in rows}
+        return set()
     findings = [*log.problems, *log.doubts]
-    sums = {lines[found.line] for found in findings if found.cause.text == doubts.SUM}
-    return {row.line for row in rows} - sums
+    return {lines[found.line] for found in findings if found.cause.text == doubts.SUM}
 
 
 def rewritten(table: FileTable, roles: Sequence[ColumnRole], ticks: Collection[int]) -> Rewritten:
@@ -104,14 +102,14 @@ def _heading(table: FileTable, at: int) -> str:
 
 
 def _record(table: FileTable, cells: list[str]) -> str:
-    separator = table.separator
+    separator, line_end = table.separator, records.line_end_of("".join(table.lines[:1])) or "\n"
     cells_as_written = (
         records.quoted(text) if records.needs_quotes(text, separator) else text for text in cells
     )
-    record = separator.join(cells_as_written) + table.line_end
+    record = separator.join(cells_as_written) + line_end
     # Lines of a note that look like rows would be read as rows, so such a note becomes one line.
     if next(records.records_in(io.StringIO(record, newline=""), separator)) != record:
-        return " ".join(record.splitlines()) + table.line_end
+        return " ".join(record.splitlines()) + line_end
     return record
 
 

@@ -1,17 +1,27 @@
-"""A file as a table of text, before anything is taken for granted about its columns."""
+"""A file as a table of text, what a person says about it, and how it is read then.
 
-from collections.abc import Iterable
-from contextlib import suppress
+`ScoreTable` reads such a table as a player log, and `ClassList` as names. One dialog shows both.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
-from itertools import takewhile
 from typing import NamedTuple
 
-from rps_desktop.engine.players import single_spaced
+from rps_desktop.classroom.review.encodings import usual_codec
+from rps_desktop.engine.players import Player, single_spaced
 from rps_desktop.errors import NotALog
-from rps_desktop.language import N_, _
-from rps_desktop.storage.log_format import doubts, header, layout, records
-from rps_desktop.storage.log_format.cells import has_words, is_number
-from rps_desktop.storage.log_format.encoding import STRAY_BYTE, Encoding, encoding_of
+from rps_desktop.language import N_, _, ngettext
+from rps_desktop.storage.log_format import PlayerLog, layout, records
+from rps_desktop.storage.log_format.encoding import STRAY_BYTE, WESTERN, Encoding, encoding_of
+from rps_desktop.storage.log_format.findings import Reason
+from rps_desktop.storage.log_format.other_formats import require_plain_text
+
+# Columns beyond these are not shown. A reviewed log keeps them all the same.
+MAX_COLUMNS = 60
+# For a class list and for a workbook's sheet.
+MAX_ROWS = 5000
+SAMPLE_LINES = 200
 
 
 class ColumnRole(Enum):
@@ -41,70 +51,98 @@ class FileRow(NamedTuple):
         """The text in a column."""
         return self.cells[at] if at < len(self.cells) else ""
 
-    def excerpt(self, at: int) -> str:
-        """The start of that text, on one line and fit to be shown."""
-        return STRAY_BYTE.sub("\N{REPLACEMENT CHARACTER}", single_spaced(self.cell(at)[:200]))
-
     @property
     def has_counts(self) -> bool:
         """Whether the row could be a player's."""
         return records.has_three_numbers(self.cells)
 
 
-class FileTable:
-    """A file read in one encoding: its `title` as it stands, then `rows`, the `header` included."""
+class Answers(NamedTuple):
+    """What a person has said about a table. For all the rest, the table's own proposal holds."""
 
-    def __init__(self, data: bytes, codec: str) -> None:
-        lines = list(Encoding(codec, encoding_of(data).mark).lines(data))
-        head = lines[: layout.HEAD_LINES]
+    ticks: Mapping[int, bool] = {}
+    """By line number."""
+    roles: Mapping[int, ColumnRole] = {}
+    """Of a log's columns."""
+    name_columns: Sequence[int] | None = None
+    """Of a list, in the order in which the parts of a name are said."""
+    names: Mapping[int, str] = {}
+    """Those that were edited in a list, by line number."""
+    has_heading: bool | None = None
+
+
+class Pupil(NamedTuple):
+    """What a row of a list is read as. While a row `is_wrong`, the list cannot be accepted."""
+
+    name: str
+    remark: str = ""
+    is_wrong: bool = False
+
+
+class Reading(NamedTuple):
+    """A table as it is read with some `Answers`: all that the dialog shows."""
+
+    table: "FileTable"
+    ticks: Collection[int]
+    rows: Mapping[int, Player | Pupil | Reason]
+    """By line number, what a row is read as, or why it cannot be read."""
+    summary: str
+    details: str = ""
+    roles: Sequence[ColumnRole] = ()
+    name_columns: Sequence[int] = ()
+    log: PlayerLog | None = None
+    """The rewritten log, once the answers make one."""
+    names: Sequence[str] = ()
+    """The names of a list, once nothing is left to settle."""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it can be accepted."""
+        return bool(self.log or self.names)
+
+
+class FileTable(ABC):
+    """A file's `rows` in one encoding, by default the usual one. Raises `NotALog`."""
+
+    header: FileRow | None = None
+    possible_heading: FileRow | None = None
+    """The row of which a person has to say whether it is a heading, if there is one."""
+    title = ""
+    """The lines above a log's table, as they stand. They are not among the rows."""
+
+    def __init__(self, data: bytes, codec: str = "") -> None:
+        found = encoding_of(data)
+        self.data, self.is_unicode = data, found.codec != WESTERN
+        self.codec = codec or usual_codec(found)
+        self.lines = list(Encoding(self.codec, found.mark).lines(data))
+        require_plain_text(data, self.lines)
+        head = self.lines[: layout.HEAD_LINES]
         declared = layout.declared_separator(head)
-        self.separator = declared or layout.table_separator(head) or ","
-        self.line_end = records.line_end_of("".join(head[:1])) or "\n"
-        rows = rows_in(lines, self.separator)
-        self.header = _header_among(rows[: layout.HEAD_LINES])
-        title_lines = 1 if declared else 0
-        if self.header:
-            first = next(row for row in rows if row is self.header or row.has_counts)
-            title_lines = first.line - 1
-        self.title = "".join(lines[:title_lines])
-        self.rows = [row for row in rows if row.line > title_lines]
-        self.width = max([4, *(len(row.cells) for row in self.rows)])
+        self.separator = declared or separator_of(head)
+        self.rows = rows_in(self.lines, self.separator)[bool(declared) :]
+        self.width = max((len(row.cells) for row in self.rows), default=1)
+        self.questions: list[str] = []
+        """What a person should look at."""
+        if not self.is_unicode:
+            self.questions.append(_("It is not Unicode, so check that the names look right."))
 
-    def plain_roles(self, may_guess: bool = False) -> list[ColumnRole]:
-        """The roles by the header, in English or the window's language, or by the usual order.
+    @abstractmethod
+    def in_encoding(self, codec: str) -> "FileTable":
+        """The same file in another encoding."""
 
-        Where neither says which column holds which count, those roles are open.
-        """
-        headings = self.header.cells if self.header else []
-        rows = [row for row in self.rows[:200] if row is not self.header]
-        named = {COUNTS[count]: at[0] for count, at in header.count_headings(headings).items()}
-        spoken = {header.letters(_(role.value)): role for role in COUNTS.values()}
-        for at, word in enumerate(map(header.letters, headings)):
-            if word in spoken:
-                named.setdefault(spoken[word], at)
-        numbers = [at for at in range(self.width) if _holds_numbers(rows, at)]
-        not_counts = (at for at in range(self.width) if at not in [*numbers, *named.values()])
-        name = next(not_counts, 0)
-        if header.is_header(headings):
-            with suppress(NotALog):
-                name = header.header_columns(headings).name
-        free = [at for at in numbers if at != name and at not in named.values()]
-        free.sort(key=lambda at: at < name)
-        unnamed = [role for role in COUNTS.values() if role not in named]
-        counts = named | dict(zip(unnamed, free, strict=False))
-        after_name = [at for at in free if at > name]
-        is_sure = len(free) <= 1 if self.header else len(after_name or free) <= len(unnamed)
+    @abstractmethod
+    def read(self, answers: Answers) -> Reading:
+        """What the table gives. On a large one this takes seconds, so it is for the worker."""
 
-        roles = [ColumnRole.OTHER] * self.width
-        for at in doubts.columns_between(name, counts.values()):
-            if any(doubts.could_be_name(row.cell(at)) for row in rows):
-                roles[at] = ColumnRole.MORE_NAME
-        for role, at in {ColumnRole.NAME: name, **counts}.items():
-            roles[at] = role
-        if unnamed and not (is_sure or may_guess):
-            for at in free:
-                roles[at] = ColumnRole.OPEN
-        return roles
+
+def separator_of(head: Sequence[str]) -> str:
+    """The separator that gives rows of scores, or else the one that splits most lines."""
+
+    def lines_split(separator: str) -> int:
+        return sum(len(records.rough_cells(line, separator)) > 1 for line in head[:SAMPLE_LINES])
+
+    # Of equals the first counts. The comma is last, since "Ruiz, Ana" has one too.
+    return layout.table_separator(head) or max("\t;,", key=lines_split)
 
 
 def rows_in(lines: Iterable[str], separator: str) -> list[FileRow]:
@@ -116,23 +154,27 @@ def rows_in(lines: Iterable[str], separator: str) -> list[FileRow]:
     ]
 
 
+def too_many_rows() -> NotALog:
+    """The refusal of a list or a sheet that is too long."""
+    return NotALog(_("A list or a sheet can have at most {limit} rows.", limit=MAX_ROWS))
+
+
+def rows_without_a_tick(count: int) -> str:
+    """The sentence that keeps a row from being left out unnoticed."""
+    return ngettext(
+        "{count} row has no tick and will not be in the log.",
+        "{count} rows have no tick and will not be in the log.",
+        count,
+    )
+
+
+def excerpt(text: str) -> str:
+    """The start of a cell's text, on one line and fit to be shown."""
+    return STRAY_BYTE.sub("\N{REPLACEMENT CHARACTER}", single_spaced(text[:200]))
+
+
 def _trimmed(cells: list[str]) -> list[str]:
     cells = [text.strip() for text in cells]
     while cells and not cells[-1]:
         cells.pop()
     return cells
-
-
-def _header_among(rows: list[FileRow]) -> FileRow | None:
-    """A header in known words, or else the row of words that stands last above the counts."""
-    for row in rows:
-        if header.is_header(row.cells) and not records.has_three_numbers(row.cells[1:4]):
-            return row
-    above = takewhile(lambda row: not row.has_counts, rows)
-    worded = [row for row in above if len(set(filter(has_words, row.cells[1:]))) >= 3]
-    return worded[-1] if worded else None
-
-
-def _holds_numbers(rows: list[FileRow], at: int) -> bool:
-    full = [row.cell(at) for row in rows if row.cell(at)]
-    return 2 * sum(map(is_number, full)) > len(full)

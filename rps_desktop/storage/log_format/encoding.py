@@ -3,26 +3,18 @@
 import codecs
 import io
 import re
-import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bs4.dammit import UnicodeDammit
+
 from rps_desktop.errors import NotALog
 from rps_desktop.language import _
-
-# Beautiful Soup loads chardet if it can: 7 MiB that only Review needs. None hides a module.
-sys.modules.setdefault("chardet", None)  # type: ignore[arg-type]
-from bs4.dammit import UnicodeDammit  # noqa: E402
-
-if not sys.modules["chardet"]:
-    del sys.modules["chardet"]
 
 WESTERN = "cp1252"
 # What "surrogateescape" makes of a byte that is not valid in the encoding.
 STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
-# The signatures of workbooks and pictures hold control characters.
-_SIGNATURE = re.compile(rb"(?s).{0,7}[\0-\x08\x0e-\x1f].")
 _MARK = "\N{BYTE ORDER MARK}"
 
 
@@ -47,17 +39,26 @@ class Encoding(NamedTuple):
         return self.mark + text.encode(self.codec, "surrogateescape")
 
 
+# Files without any text. The library would warn of damage, or overlook the mark.
+_EMPTY_FILES = {
+    b"": "utf-8",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+}
+
+
 def encoding_of(data: bytes) -> Encoding:
-    """The encoding of a file's mark, or else UTF-8, or else Western. Raises `NotALog`."""
-    # Latin-1 takes any byte, so nothing is left to guess. The padding lets it see a lone mark.
-    found = UnicodeDammit(data + b"\n" * 4, user_encodings=["utf-8", "latin-1"])
+    """The encoding of a file's byte order mark, or else UTF-8, or else Western."""
+    if data in _EMPTY_FILES:
+        return Encoding(_EMPTY_FILES[data], mark=data)
+    # Latin-1 stands in for Windows-1252 because it takes any byte, so nothing is left to guess.
+    found = UnicodeDammit(data, user_encodings=["utf-8", "latin-1"])
     if marked := found.detector.sniffed_encoding:
         return Encoding(codecs.lookup(marked).name, _MARK.encode(marked))
-    if found.original_encoding == "utf-8":
-        return Encoding("utf-8")
-    if _SIGNATURE.match(data):
-        raise NotALog(_("it is a workbook, a picture or other data; save it as CSV UTF-8"))
-    return Encoding(WESTERN)
+    return Encoding("utf-8" if found.original_encoding == "utf-8" else WESTERN)
 
 
 def utf_8_for(text: str) -> Encoding:

@@ -41,8 +41,6 @@ def declared_separator(head: Sequence[str]) -> str:
 
 def find_layout(head: Sequence[str]) -> Layout:
     """Work out how a file that begins with these lines is to be read. Raises `NotALog`."""
-    if head and "\0" in head[0]:
-        raise NotALog(_("it is not text, or is UTF-16 without a byte order mark"))
     declared = declared_separator(head)
     samples = {separator: _sample(head, separator) for separator in declared or SEPARATORS}
     readable = {
@@ -88,7 +86,7 @@ def table_separator(head: Sequence[str]) -> str:
         return sum(len(cells) > 3 and has_three_numbers(cells) for cells in rows)
 
     best = max(declared_separator(head) or SEPARATORS, key=full_rows)
-    return best if full_rows(best) and "\0" not in head[0] else ""
+    return best if full_rows(best) else ""
 
 
 def _sample(head: Sequence[str], separator: str) -> dict[int, str]:

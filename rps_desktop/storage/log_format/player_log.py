@@ -14,6 +14,7 @@ from rps_desktop.storage.log_format.cells import MAX_DIGITS
 from rps_desktop.storage.log_format.encoding import WESTERN, Encoding, encoding_of, utf_8_for
 from rps_desktop.storage.log_format.findings import BadRow, Doubt, Problem
 from rps_desktop.storage.log_format.layout import HEAD_LINES, Layout, find_layout, table_separator
+from rps_desktop.storage.log_format.other_formats import require_plain_text
 from rps_desktop.storage.log_format.reading import TWICE, RowReader
 from rps_desktop.storage.log_format.records import line_end_of, records_in, split
 from rps_desktop.storage.log_format.rows import read_row
@@ -215,6 +216,7 @@ def read_log(data: bytes, *, doubts_sum: bool = True) -> PlayerLog:
     """Read a whole file. Raises `NotALog`, or `UnreadableTable` if Review could help."""
     encoding = encoding_of(data)
     head = list(islice(encoding.lines(data), HEAD_LINES))
+    require_plain_text(data, head)
     try:
         layout = find_layout(head)
         read = RowReader(encoding.lines(data), layout, encoding.codec, doubts_sum)

@@ -10,7 +10,8 @@ from rps_desktop import classroom
 from rps_desktop.classroom import Backup
 from rps_desktop.classroom.export import export_rounds
 from rps_desktop.classroom.review.accepting import replace_reviewed
-from rps_desktop.classroom.review.proposal import Proposal, propose_for_file
+from rps_desktop.classroom.review.score_table import first_reading_of
+from rps_desktop.classroom.review.table import Reading
 from rps_desktop.classroom.workbook import export_workbook
 from rps_desktop.control.class_codes import ClassCodes
 from rps_desktop.control.controller import GameController, Job
@@ -96,17 +97,18 @@ class ClassTools(QObject):
     def review(self, path: Path, accepted: Callable[[Job[None]], object]) -> None:
         """Have a person say how a log is to be read. `accepted` gets the job that rewrites it."""
 
-        def show_dialog(proposal: Proposal) -> None:
+        def show_dialog(reading: Reading) -> None:
             def accept() -> None:
-                accepted(partial(replace_reviewed, before=proposal.data, after=dialog.reviewed))
+                if log := dialog.reading.log:
+                    accepted(partial(replace_reviewed, before=reading.table.data, after=log.data))
 
-            dialog = ReviewDialog(self._window, path.name, proposal, self._controller)
+            dialog = ReviewDialog(self._window, path.name, reading, self._controller)
             dialog.accepted.connect(accept)
             dialog.open()
 
         def read() -> None:
             progress = ProgressDialog(self._window, _("Reading the player log…"), can_cancel=True)
-            job = partial(propose_for_file, path)
+            job = partial(first_reading_of, path)
             self._controller.work_out(job, *progress.callbacks(show_dialog))
 
         self.guard.let_through(read)

@@ -1,4 +1,4 @@
-"""The steps of an import: choose, read, review what is doubtful, preview, add."""
+"""The steps of an import: choose, read, ask about sheets, lists and doubts, preview, add."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,18 +7,22 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from rps_desktop.classroom import importing
-from rps_desktop.classroom.importing import Added, Choices, Known, Row, Source
-from rps_desktop.classroom.review.proposal import Proposal, propose
+from rps_desktop.classroom.importing import Added, Choices, Known, Row, Source, all_rows
+from rps_desktop.classroom.review.table import Reading
 from rps_desktop.control.controller import GameController
 from rps_desktop.language import _, joined, ngettext
+from rps_desktop.ui.classroom.choose_sheet import ChooseSheet
 from rps_desktop.ui.classroom.import_preview import ImportPreview, troubles_of
 from rps_desktop.ui.classroom.progress import ProgressDialog
 from rps_desktop.ui.classroom.review import ReviewDialog
 from rps_desktop.ui.main_window import MainWindow
 from rps_desktop.ui.widgets import file_dialogs
-from rps_desktop.ui.widgets.message_box import MessageBox, tell
+from rps_desktop.ui.widgets.message_box import MessageBox
 
 _TROUBLES_IN_A_BOX = 10
+
+_Answered = Callable[[Source | None], object]
+"""Is given what a dialog has made of a source, or None if it was cancelled."""
 
 
 class ImportFlow:
@@ -52,7 +56,7 @@ class ImportFlow:
         """Read these files and folders, and go on from there."""
         reading = self._reading()
         job = partial(importing.find_sources, paths=paths, progress=reading.report)
-        self._controller.ask(job, *reading.callbacks(self._review_next))
+        self._controller.ask(job, *reading.callbacks(self._go_on))
 
     def is_meant_for(self, paths: Sequence[Path], then: Callable[[bool], object]) -> None:
         """Tell `then` whether dropped files are to be imported. A log alone is to be opened."""
@@ -61,8 +65,7 @@ class ImportFlow:
 
     def add_names(self, text: str) -> None:
         """Go on with a class list that was pasted or typed."""
-        callbacks = self._reading().callbacks(self._review_next)
-        self._controller.work_out(lambda: [importing.pasted(text)], *callbacks)
+        self._go_on([importing.pasted(text)])
 
     def _ask_for(self, dialog: Callable[[QWidget, str, Path], list[Path]]) -> None:
         if paths := dialog(self._window, _("Import"), self._controller.log_path.parent):
@@ -73,41 +76,70 @@ class ImportFlow:
             self._window, _("Reading the files…"), can_cancel=True, over=self._over
         )
 
-    def _review_next(self, sources: list[Source]) -> None:
-        at = next((at for at, source in enumerate(sources) if source.needs_review), None)
-        if at is None:
+    def _go_on(self, sources: list[Source]) -> None:
+        """Ask about the first source that has a question, or else come to the end."""
+        for at, source in enumerate(sources):
+            if source.sheets or source.needs_review:
+                ask = self._ask_for_sheet if source.sheets else self._begin_review
+                ask(source, partial(self._replace, sources, at))
+                return
+        if len(sources) == 1 and sources[0].names:
+            # The list's own dialog has shown all that a preview would.
+            self._add(all_rows(sources), Choices())
+        else:
             job = partial(importing.look_at, sources=sources)
             self._controller.ask(job, *self._reading().callbacks(partial(self._preview, sources)))
-        else:
-            self._begin_review(sources, at)
 
-    def _begin_review(self, sources: list[Source], at: int) -> None:
-        review = partial(self._review, sources, at)
-        job = partial(propose, sources[at].data)
-        self._controller.work_out(job, *self._reading().callbacks(review))
+    def _replace(self, sources: list[Source], at: int, answer: Source | None) -> None:
+        """Go on with what has become of one source. To cancel the only one ends the import."""
+        if answer or len(sources) > 1:
+            source = answer or importing.cancelled(sources[at])
+            self._go_on([*sources[:at], source, *sources[at + 1 :]])
 
-    def _review(self, sources: list[Source], at: int, proposal: Proposal) -> None:
-        def go_on(source: Source) -> None:
-            self._review_next([*sources[:at], source, *sources[at + 1 :]])
+    def _ask_for_sheet(self, source: Source, then: _Answered) -> None:
+        dialog = ChooseSheet(self._over, source.label, list(source.sheets))
+        dialog.accepted.connect(lambda: then(source.sheets[dialog.chosen()]))
+        dialog.rejected.connect(lambda: then(None))
+        dialog.open()
 
-        def read_again(is_accepted: int) -> None:
-            job = partial(importing.reviewed, sources[at], dialog.reviewed if is_accepted else None)
-            self._controller.work_out(job, *self._reading().callbacks(go_on))
+    def _begin_review(self, source: Source, then: _Answered) -> None:
+        stored = [player.name for player in self._controller.players]
+        job = partial(importing.first_reading, source, stored)
+        progress = self._reading()
+        succeed, fail = progress.callbacks(partial(self._review, source, then))
 
-        dialog = ReviewDialog(self._over, sources[at].label, proposal, self._controller)
-        dialog.finished.connect(read_again)
+        def refuse(error: Exception) -> None:
+            # A list that is too long must not end the import of the other files.
+            if not source.label:
+                fail(error)
+            elif progress.end():
+                then(Source(source.label, [str(error)]))
+
+        self._controller.work_out(job, succeed, refuse)
+
+    def _review(self, source: Source, then: _Answered, reading: Reading) -> None:
+        def end(result: int) -> None:
+            if result == ReviewDialog.AS_SCORES:
+                self._begin_review(source._replace(is_list=False), then)
+            else:
+                then(importing.reviewed(source, dialog.reading) if result else None)
+
+        dialog = ReviewDialog(self._over, source.label, reading, self._controller)
+        dialog.finished.connect(end)
         dialog.open()
 
     def _preview(self, sources: list[Source], found: tuple[Known, Sequence[Row]]) -> None:
         known, rows = found
         if not rows:
-            causes = troubles_of(sources)[:_TROUBLES_IN_A_BOX]
-            tell(self._over, "\n\n".join([_("No players were found to import."), *causes]))
+            causes = troubles_of(sources)
+            text = "\n\n".join(
+                [_("No players were found to import."), *causes[:_TROUBLES_IN_A_BOX]]
+            )
+            details = "\n".join(causes) if len(causes) > _TROUBLES_IN_A_BOX else ""
+            MessageBox(self._over, text, {_("Close"): None}, details)
             return
         preview = ImportPreview(self._over, self._controller, known, sources, rows)
         preview.accepted.connect(lambda: self._add(preview.rows, preview.choices))
-        preview.review_chosen.connect(preview.reject)
-        preview.review_chosen.connect(partial(self._begin_review, sources))
         preview.open()
 
     def _add(self, rows: Sequence[Row], choices: Choices) -> None:

@@ -1,40 +1,27 @@
-"""The one preview of Import and Add Names: who gets what, and what is left out."""
+"""The one preview of an import: who gets what, and what is left out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
-from shiboken6 import isValid
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from rps_desktop.classroom.class_list import ClassList
-from rps_desktop.classroom.importing import (
-    Choices,
-    Known,
-    Line,
-    Row,
-    Source,
-    Sum,
-    plan_import,
-    rows_of,
-)
+from rps_desktop.classroom.importing import Choices, Known, Line, Row, Source, Sum, plan_import
 from rps_desktop.control.controller import GameController
 from rps_desktop.engine.players import name_key
+from rps_desktop.errors import OnError
 from rps_desktop.language import _, joined, ngettext
 from rps_desktop.sentences.players import captioned
 from rps_desktop.ui.classroom import import_table as table
-from rps_desktop.ui.classroom.dialog import Dialog, button, paragraph
+from rps_desktop.ui.classroom.dialog import Dialog, paragraph
+from rps_desktop.ui.latest_request import LatestRequest
 from rps_desktop.ui.widgets.buttons import Toggle, one_of
-from rps_desktop.ui.widgets.labels import Label
-from rps_desktop.ui.widgets.layouts import Box, column, framed, row
+from rps_desktop.ui.widgets.layouts import column, framed, row
 
 _TROUBLES_PER_FILE = 5
 
 
 class ImportPreview(Dialog):
     """Changes nothing itself. Once it is accepted, `rows` and `choices` are what is to be added."""
-
-    review_chosen = Signal(int)  # the number of a list that is to be read as scores
 
     def __init__(
         self,
@@ -44,18 +31,13 @@ class ImportPreview(Dialog):
         sources: Sequence[Source],
         rows: Sequence[Row],
     ) -> None:
-        has_logs = any(source.log for source in sources)
-        title = _("Import") if has_logs else _("Add Names")
-        super().__init__(parent, title)
+        super().__init__(parent, _("Import"))
         self.rows, self.choices = rows, Choices()
-        self._controller, self._known, self._sources = controller, known, sources
-        self._plans_awaited = 0
+        self._controller, self._known = controller, known
+        self._request = LatestRequest(self, self._plan, self._show_plan, self._show_failure)
         self._model = table.LinesModel(sources)
         advice = _("Check the names. Double-click one to change it, or untick it to leave it out.")
-        self._view = table.LinesView(self._model, advice, table.FROM if has_logs else table.NAME)
-        for at in (table.WINS, table.LOSSES, table.TIES):
-            self._view.setColumnHidden(at, not has_logs)
-        self._view.setColumnHidden(table.FROM, len(sources) == 1 and not has_logs)
+        self._view = table.LinesView(self._model, advice)
 
         self._answers = [
             Toggle(_(text), partial(self._answer_all, each), "")
@@ -67,71 +49,45 @@ class ImportPreview(Dialog):
             " Which sum is right? You can also tick one in each line."
         )
         self._question = framed(column(paragraph(question), row(*self._answers, 1)), "caution")
-        lists = [
-            self._column_choice(at, s.class_list) for at, s in enumerate(sources) if s.class_list
-        ]
         troubles = QPlainTextEdit(
             "\n".join(troubles_of(sources)), readOnly=True, tabChangesFocus=True
         )
         troubles.setAccessibleName(_("Left out:"))
         self._summary = paragraph(role="strong")
-        self._accept = self.add_buttons(title)
+        self._accept = self.add_buttons(_("Import"))
         self.arrange(
             paragraph(advice),
-            *lists,
             self._question,
             (self._view, 4),
             (troubles, 1),
             self._summary,
-            width=66 if has_logs else 36,
+            width=66,
             height=34,
         )
         troubles.setMaximumHeight(5 * self.fontMetrics().height())
-        troubles.setVisible(any(source.troubles for source in sources))
+        troubles.setVisible(any(source.left_out for source in sources))
         self._question.hide()
         self._accept.setEnabled(False)
         self._view.setFocus()
-        self._model.chosen.connect(self._plan)
-        self._plan()
-
-    def _column_choice(self, number: int, names: ClassList) -> Box:
-        """Drop-downs for the columns of a list that has several."""
-        boxes = [QComboBox(), QComboBox()]
-        # Translators: the second drop-down of a list's columns, if the first holds the whole name.
-        boxes[1].addItem(_("(nothing more)"), None)
-        for box, at in zip(boxes, [*names.name_columns, None], strict=False):
-            for place, example in names.choices.items():
-                box.addItem(example[:30], place)
-            box.setCurrentIndex(max(0, box.findData(at)))
-            box.setAccessibleName(_("Names are in:"))
-            box.currentIndexChanged.connect(lambda: self._read_list(number, boxes))
-        choice = framed(row(Label(_("Names are in:")), *boxes))
-        choice.setHidden(len(names.choices) < 2)
-        # Translators: a button that opens Review for a table that was taken for a list of names.
-        review = button(_("Review as Scores…"), partial(self.review_chosen.emit, number))
-        review.setAutoDefault(False)
-        review.setHidden(not (names.has_numbers and self._sources[number].data))
-        return row(choice, 1, review)
-
-    def _read_list(self, number: int, boxes: Sequence[QComboBox]) -> None:
-        columns = [box.currentData() for box in boxes if box.currentData() is not None]
-        others = [each for each in self.rows if each.source != number]
-        self.rows = [*rows_of(number, self._sources[number], columns), *others]
-        self._plan()
+        self._model.chosen.connect(self._plan_again)
+        self._request.renew()
 
     def _answer_all(self, answer: Sum) -> None:
         self._model.choose(answer_for_all=answer, answers={})
 
-    def _plan(self) -> None:
-        self.choices = self._model.choices
-        self._plans_awaited += 1
+    def _plan(self, then: Callable[[list[Line]], object], failed: OnError) -> None:
         job = partial(plan_import, self._known, self.rows, self.choices)
-        self._controller.work_out(job, self._show_plan, lambda error: None)
+        self._controller.work_out(job, then, failed)
+
+    def _plan_again(self) -> None:
+        self.choices = self._model.choices
+        self._request.renew()
+
+    def _show_failure(self, error: Exception) -> None:
+        self._summary.setText(str(error))
+        self._accept.setEnabled(False)
 
     def _show_plan(self, plan: Sequence[Line]) -> None:
-        self._plans_awaited -= 1
-        if self._plans_awaited or not isValid(self):
-            return
         self._model.show_lines(plan)
         lines = [line for line in plan if line.is_ticked]
         is_asked = any(line.sums for line in lines)
@@ -156,7 +112,7 @@ def troubles_of(sources: Sequence[Source]) -> list[str]:
     """A line for each file or part of one that is left out."""
     lines = []
     for source in sources:
-        more = ["…"] if len(source.troubles) > _TROUBLES_PER_FILE else []
-        for trouble in [*source.troubles[:_TROUBLES_PER_FILE], *more]:
+        more = ["…"] if len(source.left_out) > _TROUBLES_PER_FILE else []
+        for trouble in [*source.left_out[:_TROUBLES_PER_FILE], *more]:
             lines.append(captioned(source.label, trouble))
     return lines

@@ -41,10 +41,9 @@ class LinesModel(TickModel):
     rows: Sequence[Line]
 
     def __init__(self, sources: Sequence[Source]) -> None:
-        # Translators: column headings: whom imported games go to, and the file that they are from.
-        first = _("Goes to") if any(each.log for each in sources) else _("Name")
         sums = [_(text) for text in SUMS.values()]
-        super().__init__([first, _("Wins"), _("Losses"), _("Ties"), *sums, "", _("From")])
+        # Translators: column headings: whom imported games go to, and the file that they are from.
+        super().__init__([_("Goes to"), _("Wins"), _("Losses"), _("Ties"), *sums, "", _("From")])
         self.choices = Choices()
         self._sources = sources
 
@@ -137,9 +136,9 @@ def _remark(line: Line) -> str:
 class LinesView(TextTable):
     """Space ticks the present line or sum. F2, typing or a click on it edits a name."""
 
-    def __init__(self, model: LinesModel, name: str, wide_column: int) -> None:
-        super().__init__(model, name, wide_column)
-        self._model, self._wide_column = model, wide_column
+    def __init__(self, model: LinesModel, name: str) -> None:
+        super().__init__(model, name, wide_column=FROM)
+        self._model = model
         self.setSelectionBehavior(TextTable.SelectionBehavior.SelectItems)
         self.setEditTriggers(self.editTriggers() | TextTable.EditTrigger.SelectedClicked)
         self.clicked.connect(self._choose_sum)
@@ -151,7 +150,7 @@ class LinesView(TextTable):
             self.setColumnHidden(column, not are_shown)
         modes = QHeaderView.ResizeMode
         mode = modes.ResizeToContents if are_shown else modes.Stretch
-        self.horizontalHeader().setSectionResizeMode(self._wide_column, mode)
+        self.horizontalHeader().setSectionResizeMode(FROM, mode)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space ticks or unticks the line, in whichever column but that of a sum."""

@@ -1,11 +1,15 @@
 """The two small dialogs in which names are typed."""
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from rps_desktop.classroom.class_list import require_short
 from rps_desktop.engine.players import BadName, clean_name, name_key, new_name
+from rps_desktop.errors import NotALog
 from rps_desktop.language import _
 from rps_desktop.ui.classroom.dialog import Dialog, Question, paragraph
+from rps_desktop.ui.widgets.message_box import tell
 
 
 class RenameDialog(Question):
@@ -29,6 +33,17 @@ class RenameDialog(Question):
             super().accept()
 
 
+class _ListField(QPlainTextEdit):
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """Refuse a text that is too long for a list, before Qt has to lay it out."""
+        try:
+            require_short(source.text())
+        except NotALog as error:
+            tell(self.window(), error)
+        else:
+            super().insertFromMimeData(source)
+
+
 class AddNamesDialog(Dialog):
     """Asks for a class list, which is `text` once the dialog is accepted."""
 
@@ -36,7 +51,7 @@ class AddNamesDialog(Dialog):
         super().__init__(parent, _("Add Names"))
         self.text = ""
         request = paragraph(_("Paste your class list as it is, or type one name on each line."))
-        self._field = QPlainTextEdit()
+        self._field = _ListField()
         self._field.setAccessibleName(request.text())
         self._field.setTabChangesFocus(True)
         self.add_buttons(_("Continue"))

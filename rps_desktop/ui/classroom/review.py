@@ -1,145 +1,134 @@
-"""Review: a person says how a doubtful file is to be read."""
+"""The one dialog in which a person says how a table is to be read: as a log, or as a class list."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
 from PySide6.QtWidgets import QComboBox, QWidget
-from shiboken6 import isValid
 
+from rps_desktop.classroom.class_list import ClassList
 from rps_desktop.classroom.review.encodings import ENCODINGS
-from rps_desktop.classroom.review.proposal import Proposal
-from rps_desktop.classroom.review.rewriting import Rewritten, rewritten
-from rps_desktop.classroom.review.table import FileTable
+from rps_desktop.classroom.review.table import Answers, FileTable, Reading
 from rps_desktop.control.controller import GameController
-from rps_desktop.language import _, joined, ngettext
-from rps_desktop.sentences import players as sentences
-from rps_desktop.ui.classroom.dialog import Dialog, paragraph
-from rps_desktop.ui.classroom.review_table import RowsModel, RowsView
+from rps_desktop.errors import OnError
+from rps_desktop.language import _
+from rps_desktop.ui.classroom.dialog import Dialog, button, paragraph
+from rps_desktop.ui.classroom.review_model import RowsModel
+from rps_desktop.ui.classroom.review_table import RowsView
+from rps_desktop.ui.latest_request import LatestRequest
+from rps_desktop.ui.widgets.buttons import Toggle, one_of
 from rps_desktop.ui.widgets.labels import Label
-from rps_desktop.ui.widgets.layouts import column, row
+from rps_desktop.ui.widgets.layouts import column, framed, row
 
 
 class ReviewDialog(Dialog):
-    """Shows a file's bytes as a table, and rewrites them as told. It touches no file."""
+    """Touches no file. Once it is accepted, `reading` has the rewritten log or the names.
+
+    A list that was pasted has no `file_name`.
+    """
+
+    AS_SCORES = 2
+    """A third result beside Qt's two: the file is no list, and is to be reviewed as a log."""
 
     def __init__(
-        self, parent: QWidget, file_name: str, proposal: Proposal, controller: GameController
+        self, parent: QWidget, file_name: str, reading: Reading, controller: GameController
     ) -> None:
-        super().__init__(parent, _("Review {file}", file=file_name))
-        self.reviewed = proposal.data
-        """Once the dialog is accepted: the file, rewritten so that it raises no doubt."""
-        self._data = proposal.data
+        super().__init__(
+            parent, _("Review {file}", file=file_name) if file_name else _("Add Names")
+        )
+        self.reading = reading
         self._controller = controller
-        self._is_reading = self._is_outdated = False
-        self._codec = proposal.codec
-        self._model = RowsModel(proposal.table, proposal.ticks)
-        self._view = RowsView(self._model, proposal.roles)
-        self._encoding = _encoding_box(proposal.codec, proposal.is_unicode)
-        self._totals = paragraph(role="strong")
-        self._losses = paragraph()
+        self._request = LatestRequest(self, self._read, self._show, self._show_failure)
+        table = reading.table
+        is_list = isinstance(table, ClassList)
+        self._model = RowsModel(reading)
+        self._view = RowsView(self._model, is_list)
+        self._encoding = _encoding_box(table)
+        self._questions, self._details = paragraph(role="muted"), paragraph()
+        self._summary, self._about_a_row = paragraph(role="strong"), paragraph()
         self._accept = self.add_buttons(_("Accept"))
 
         # Translators: the & marks the letter for Alt. An encoding is how a file spells its text.
         caption = Label(_("&Encoding:"))
         caption.setBuddy(self._encoding)
-        advice = _("Say what each column holds, and tick the rows to keep.")
+        # Translators: a button that opens Review for a table that was taken for a list of names.
+        as_scores = button(_("Review as Scores…"), partial(self.done, self.AS_SCORES))
+        as_scores.setAutoDefault(False)
+        of_the_file = framed(row(caption, self._encoding, 1, as_scores))
+        # Translators: the two answers to whether a line of a class list is a header or a player.
+        kinds = {_("Header"): True, _("Player"): False}
+        answers = [
+            Toggle(text, partial(self._model.answer, has_heading=is_heading), "")
+            for text, is_heading in kinds.items()
+        ]
+        one_of(self, answers)
+        self._of_the_heading = framed(row((self._about_a_row, 1), *answers), "caution")
         self.arrange(
-            column(paragraph(advice, "strong"), paragraph(proposal.questions, "muted"), spacing=2),
-            row(caption, self._encoding, 1),
+            column(paragraph(_advice(is_list), "strong"), self._questions, spacing=2),
+            of_the_file,
+            self._of_the_heading,
             (self._view, 1),
-            column(self._totals, self._losses, spacing=2),
+            column(self._summary, self._details, spacing=2),
             width=50,
             height=30,
         )
-        stops = [self._encoding, *self._view.role_boxes, self._view, self.buttons]
+        of_the_file.setVisible(bool(file_name))
+        as_scores.setVisible(is_list and any(each.has_counts for each in table.rows))
+        stops = [self._encoding, as_scores, *answers, *self._view.roles, self._view, self.buttons]
         for before, after in pairwise(stops):
             self.setTabOrder(before, after)
-        stops[0 if self._encoding.count() > 1 else 1].setFocus()
+        if not table.is_unicode:
+            self._encoding.setFocus()
+        else:
+            (answers[0] if table.possible_heading else self._view.roles[0]).setFocus()
 
-        self._encoding.currentIndexChanged.connect(self._read)
-        self._view.role_chosen.connect(self._read)
-        self._model.ticked.connect(self._read)
-        self._view.fit_columns()
-        self._read()
+        self._encoding.currentIndexChanged.connect(self._read_again)
+        self._model.answered.connect(self._read_again)
+        self._show(reading)
 
-    def _read(self) -> None:
-        """Rewrite the file in the background. What is chosen meanwhile is read afterwards."""
+    def _read_again(self) -> None:
         self._accept.setEnabled(False)
-        if self._is_reading:
-            self._is_outdated = True
-            return
-        self._is_reading, self._is_outdated = True, False
-        codec, table = self._encoding.currentData(), self._model.table
-        if codec != self._codec:
-            self._codec = codec
-            job = partial(FileTable, self._data, codec)
-            self._controller.work_out(job, self._show_table, self._show_result)
-        else:
-            rewrite = partial(rewritten, table, self._view.chosen_roles(), self._model.ticks)
-            self._controller.work_out(rewrite, self._show_result, self._show_result)
+        self._request.renew()
 
-    def _show_table(self, table: FileTable) -> None:
-        if isValid(self):  # It may have been closed before the answer came.
-            self._model.show_table(table)
-            self._is_reading = False
-            self._read()
+    def _read(self, then: Callable[[Reading], object], failed: OnError) -> None:
+        job = partial(_read, self.reading.table, self._encoding.currentData(), self._model.answers)
+        self._controller.work_out(job, then, failed)
 
-    def _show_result(self, result: Rewritten | Exception) -> None:
-        if not isValid(self):
-            return
-        self._is_reading = False
-        if self._is_outdated:
-            self._read()
-        elif isinstance(result, Exception):
-            self._model.show_readings({})
-            self._totals.setText(str(result))
-            self._losses.clear()
-        else:
-            self._show_players(result)
-        self._view.fit_columns()
+    def _show(self, reading: Reading) -> None:
+        self.reading = reading
+        self._model.show_reading(reading)
+        self._view.show_roles()
+        self._questions.setText("\n".join(reading.table.questions))
+        self._questions.setVisible(bool(reading.table.questions))
+        if first := reading.table.possible_heading:
+            self._about_a_row.setText(_("Is line {line} a header or a player?", line=first.line))
+        self._of_the_heading.setVisible(bool(first))
+        self._summary.setText(reading.summary)
+        self._details.setText(reading.details)
+        self._accept.setEnabled(reading.is_settled and not self._request.is_outdated)
 
-    def _show_players(self, result: Rewritten) -> None:
-        self.reviewed = result.log.data
-        self._model.show_readings(result.readings)
-        players = result.log.players.values()
-        self._totals.setText(
-            sentences.captioned(
-                ngettext("{count} player", "{count} players", len(players)),
-                sentences.games_played(sum(player.games for player in players)),
-            )
-        )
-        self._losses.setText(self._what_does_not_count(result))
-        self._accept.setEnabled(True)
-
-    def _what_does_not_count(self, result: Rewritten) -> str:
-        table, ticks = self._model.table, self._model.ticks
-        lines = []
-        if left_out := sum(row.line not in ticks and row is not table.header for row in table.rows):
-            lines.append(
-                ngettext(
-                    "{count} row has no tick and will not be in the log.",
-                    "{count} rows have no tick and will not be in the log.",
-                    left_out,
-                )
-            )
-        if unread := len(result.log.problems):
-            lines.append(
-                ngettext(
-                    "{count} row stays, but needs mending.",
-                    "{count} rows stay, but need mending.",
-                    unread,
-                )
-            )
-        lines.append(_("The file as it is now will be kept too."))
-        return joined(*lines)
+    def _show_failure(self, error: Exception) -> None:
+        self._summary.setText(str(error))
+        self._details.clear()
 
 
-def _encoding_box(codec: str, is_sure: bool) -> QComboBox:
+def _read(table: FileTable, codec: str, answers: Answers) -> Reading:
+    return (table if codec == table.codec else table.in_encoding(codec)).read(answers)
+
+
+def _advice(is_list: bool) -> str:
+    if is_list:
+        return _("Check the names. Double-click one to change it, or untick it to leave it out.")
+    return _("Say what each column holds, and tick the rows to keep.")
+
+
+def _encoding_box(table: FileTable) -> QComboBox:
     box = QComboBox()
-    choices = {codec: (ENCODINGS["utf-8"][0], codec.upper())} if is_sure else ENCODINGS
+    own = {table.codec: (ENCODINGS["utf-8"][0], table.codec.upper())}
+    choices = own if table.is_unicode else ENCODINGS
     for key, (region, name) in choices.items():
         # Translators: an encoding, such as "Cyrillic (Windows-1251)".
         box.addItem(_("{region} ({encoding})", region=_(region), encoding=name), key)
-    box.setCurrentIndex(box.findData(codec))
+    box.setCurrentIndex(box.findData(table.codec))
     box.setMaxVisibleItems(len(choices))
     return box

@@ -1,0 +1,97 @@
+"""Which files an import is about: those that were picked, and those in folders and zips."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rps_desktop.classroom.change import Progress
+from rps_desktop.classroom.importing import loose_records, zips
+from rps_desktop.errors import NotALog
+from rps_desktop.language import _
+
+TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
+_TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm")
+# A hidden file, Excel's lock, or a backup or an archived term with its record.
+_PASSED_OVER = re.compile(r"^\.|^~\$|\.(backup-\w+|term)-\d{4}-\d\d-\d\d-\d{6}")
+
+
+class File(NamedTuple):
+    """A file of an import."""
+
+    path: Path
+    label: str
+    """Its name with its folders, which tells one player_log.csv from the others."""
+    is_picked: bool = False
+    trouble: str = ""
+    """Why it cannot be read, if that is known already."""
+
+
+def find_files(paths: Sequence[Path], scratch: Path, progress: Progress) -> list[File]:
+    """Every file to read or to tell of. Zips are unpacked below the folder `scratch`."""
+    # By their real paths, so that a file which is reached in two ways counts once.
+    found: dict[Path, File] = {}
+    for path in paths:
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
+            found = {file.path: file for file in _files_in(path, progress)} | found
+        elif len(paths) == 1 or not _PASSED_OVER.search(path.name):
+            real = Path(os.path.realpath(path))
+            found[real] = File(real, _label(real.parent, Path(real.name)), is_picked=True)
+    files: list[File] = []
+    for number, file in enumerate(found.values()):
+        if file.path.suffix.lower() == ".zip":
+            files += _files_of_zip(file, scratch / str(number), progress)
+        else:
+            files.append(file)
+    # A log's own record is read with the log.
+    return [f for f in files if f.trouble or len(files) == 1 or not _is_side_file(f.path)]
+
+
+def is_of_another_type(file: File) -> bool:
+    """Whether a file that nobody has picked is left unread. It could be anything, such as code."""
+    return not file.is_picked and file.path.suffix.lower() not in _TABLE_SUFFIXES
+
+
+def cause_of(error: Exception) -> str:
+    """Why a file cannot be read, without its path: the line has the label already."""
+    return getattr(error, "strerror", None) or str(error)
+
+
+def _is_side_file(path: Path) -> bool:
+    is_the_games = re.search(r"\.(record|history).*\.sqlite3", path.name)
+    return bool(is_the_games) and not loose_records.is_loose(path)
+
+
+def _label(top: Path, below: Path) -> str:
+    return str(below if below.parent.name else top.name / below)
+
+
+def _files_in(folder: Path, progress: Progress) -> Iterator[File]:
+    closed: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=closed.append):
+        progress(0, 0)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for path in (Path(parent, name) for name in sorted(names)):
+            if not _PASSED_OVER.search(path.name):
+                yield File(Path(os.path.realpath(path)), _label(folder, path.relative_to(folder)))
+    for error in closed:
+        path = Path(error.filename)
+        yield File(path, _label(folder, path.relative_to(folder)), trouble=cause_of(error))
+
+
+def _files_of_zip(file: File, folder: Path, progress: Progress) -> Iterator[File]:
+    wanted = (*_TABLE_SUFFIXES, ".sqlite3", ".json")
+    try:
+        entries = zips.unpack(file.path, folder, wanted, progress)
+    except (NotALog, OSError) as error:
+        yield file._replace(trouble=cause_of(error))
+        return
+    # Each pupil may have handed in a zip of the same name, so a label says which it is from.
+    outer = Path() if file.is_picked else Path(file.label)
+    for parts, path, trouble in sorted(entries):
+        if any(part.startswith(".") for part in parts) or _PASSED_OVER.search(parts[-1]):
+            continue
+        if path.suffix.lower() == ".zip":
+            trouble = _("It is a zip inside a zip. Unpack the outer one.")
+        yield File(path, _label(file.path, outer.joinpath(*parts)), trouble=trouble)

@@ -1,0 +1,77 @@
+"""Turns a workbook's sheets into text, so that the rest of an import knows only text files."""
+
+import csv
+import io
+import warnings
+import zipfile
+from contextlib import closing
+from typing import Any
+
+from rps_desktop.classroom.review.table import MAX_COLUMNS, MAX_ROWS, too_many_rows
+from rps_desktop.engine.players import single_spaced
+from rps_desktop.errors import NotALog
+from rps_desktop.language import _
+
+# Far more than `MAX_ROWS` pupils need. openpyxl takes about a second for it.
+_MAX_BYTES_READ_WHOLE = 8 * 2**20
+
+
+def sheets_as_text(data: bytes) -> dict[str, bytes | NotALog]:
+    """By title, each visible sheet that is not empty, or why it is refused. Raises `NotALog`."""
+    # Here, since it is too slow and too large for start-up.
+    import openpyxl  # type: ignore[import-untyped]
+
+    # It warns of styles and extensions that it would lose in saving, which the game never does.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    try:
+        if _bytes_read_whole(data) > _MAX_BYTES_READ_WHOLE:
+            raise too_many_rows()
+        book = openpyxl.load_workbook(
+            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        )
+        with closing(book):
+            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            return {sheet.title: text for sheet in visible if (text := _as_text(sheet))}
+    except NotALog:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
+        raise NotALog(_("This workbook is damaged.")) from error
+
+
+def _bytes_read_whole(data: bytes) -> int:
+    """The size of the parts that openpyxl does not stream.
+
+    Those are the table of all texts in the workbook, the styles, and any sheet that does not state
+    its dimensions at its start.
+    """
+    size = 0
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for entry in archive.infolist():
+            if entry.filename in ("xl/sharedStrings.xml", "xl/styles.xml"):
+                size += entry.file_size
+            elif entry.filename.startswith("xl/worksheets/"):
+                with archive.open(entry) as sheet:
+                    size += 0 if b"dimension ref" in sheet.read(4096) else entry.file_size
+    return size
+
+
+def _as_text(sheet: Any) -> bytes | NotALog:
+    """A line for each row, so that line numbers are row numbers. An empty sheet gives nothing."""
+    rows: list[list[str]] = []
+    # The size that a sheet states is not trusted: one stray cell makes it a million rows.
+    values = sheet.iter_rows(max_row=2 * MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
+    for number, row in enumerate(values, 1):
+        filled = [at for at, value in enumerate(row) if value is not None and str(value).strip()]
+        if filled and number > MAX_ROWS:
+            return too_many_rows()
+        rows.append([_cell_text(value) for value in row[: filled[-1] + 1]] if filled else [])
+    width = max(map(len, rows), default=0)
+    text = io.StringIO()
+    # With every cell in quotes, no comma or semicolon in one can pass for the separator.
+    writer = csv.writer(text, csv.excel_tab, quoting=csv.QUOTE_ALL)
+    writer.writerows(row and row + [""] * (width - len(row)) for row in rows)
+    return text.getvalue().rstrip().encode(errors="replace")
+
+
+def _cell_text(value: object) -> str:
+    return "" if value is None else single_spaced(str(value))
