@@ -27,6 +27,7 @@ from rps_desktop.storage.repository import CsvRepository
 from tests.benchmarks.measuring import make_log, medians, memory_of, milliseconds, report
 from tests.driver import Driver, pause, waiting_for
 from tests.pupils import ROUNDS, STARTER, add_names, import_rounds, play, quietly, write
+from tests.workbooks import workbook
 
 PUPILS = 30
 
@@ -86,12 +87,14 @@ def show(label, action, baseline, baseline_name):
     report(label, taken, milliseconds(baseline), "ms", baseline_name)
     report("  processor time", computing, taken, "ms", "the whole job")
     report("  longest stall of the window", stall, taken, "ms", "the whole job")
+    return taken
 
 
-def measure_import(folder, rounds_each):
+def measure_import(scratch, pupils, rounds_each):
+    folder = Path(tempfile.mkdtemp(dir=scratch))
     logs = [
         make_played_log(folder / "in" / str(n) / "player_log.csv", [f"Pupil {n}"], rounds_each)
-        for n in range(PUPILS)
+        for n in range(pupils)
     ]
     game = PatientDriver(write(folder / "class.csv", ""), folder / "settings")
 
@@ -101,10 +104,32 @@ def measure_import(folder, rounds_each):
             game.click("Choose a Folder…")
         game.click("Import")
 
-    label = f"Import {PUPILS} logs of {rounds_each:,} rounds"
-    show(label, gather, lambda: copy_plainly(logs), "copying the rows")
-    assert len(plain_rows(folder / "class.csv")) == PUPILS * rounds_each
+    label = f"Import {pupils} logs of {rounds_each:,} rounds"
+    taken = show(label, gather, lambda: copy_plainly(logs), "copying the rows")
+    assert len(plain_rows(folder / "class.csv")) == pupils * rounds_each
     game.shut_down()
+    return taken
+
+
+def measure_imports(scratch):
+    usual = measure_import(scratch, PUPILS, 1000)
+    for what, size in {"pupils": (10 * PUPILS, 1000), "rounds": (PUPILS, 10_000)}.items():
+        report(f"  ten times the {what}", measure_import(scratch, *size), usual, "ms", "a tenth")
+
+
+def measure_workbooks(scratch):
+    """Neither a stray cell nor the length of a sheet that is refused should cost time."""
+    repository = CsvRepository(write(Path(scratch, "workbooks.csv"), ""), [Path(scratch)], print)
+
+    def reading(name, cells):
+        path = write(Path(scratch, name), workbook(Sheet=cells))
+        return partial(milliseconds, partial(importing.find_sources, repository, [path], quietly))
+
+    names = {f"A{n}": f"Pupil {n}" for n in range(1, PUPILS + 1)}
+    stray = reading("stray.xlsx", names | {"XFD1048576": "x"}), reading("plain.xlsx", names)
+    report("A workbook with a stray last cell", *medians(*stray), "ms", "without it")
+    huge = [reading(f"{rows}.xlsx", [["Ada", 1, 2, 3]] * rows) for rows in (500_000, 6000)]
+    report("Refuse a sheet of 500,000 rows", *medians(*huge, runs=5), "ms", "6,000 rows")
 
 
 def preview_of(folder, pupils):
@@ -208,9 +233,10 @@ def measure_manage_players(folder):
 def measure(scratch):
     measure_adding_a_name(scratch)
     measure_preview(scratch)
+    measure_workbooks(scratch)
     application = QApplication(["class_speed", "-style", "Fusion"])
+    measure_imports(scratch)
     for scale in (1, 10):
-        measure_import(Path(tempfile.mkdtemp(dir=scratch)), 1000 * scale)
         measure_export(Path(tempfile.mkdtemp(dir=scratch)), 100_000 * scale)
         measure_lesson(Path(tempfile.mkdtemp(dir=scratch)), PUPILS * scale)
     measure_manage_players(Path(tempfile.mkdtemp(dir=scratch)))

@@ -49,6 +49,25 @@ class Player(Desktop):
         # No window manager is there to hand the keyboard back.
         self.focus_window()
 
+    def import_list(self, path):
+        """Choose File ▸ Import… and this class list, and accept it as it is proposed."""
+        # Once a page has turned, the game is ready for its menu too.
+        self.press_until([PLACE_OF_2], lambda: not self._page_shows_paper(), "Load Game")
+        self._wait_for_new_window("key", "alt+f")
+        box = self._wait_for_new_window("key", "i")
+        self._xdotool("windowfocus", "--sync", box)
+        self.press("Tab", "Return")
+        for title, text in {"^Import": f"{path}\r", "^Review": "\r"}.items():
+            search = ("search", "--sync", "--onlyvisible", "--name", title)
+            self._xdotool(*search, "windowfocus", "--sync")
+            self._xdotool("type", text)
+
+    def _wait_for_new_window(self, *action):
+        before = set(self._windows())
+        self._xdotool(*action)
+        wait_until(lambda: set(self._windows()) - before, "a new window")
+        return max(self._windows(), key=int)
+
     def _page_shows_paper(self):
         # Under Wayland the icon in the title bar has a few such pixels too.
         return (self._folder / "Xvfb_screen0").read_bytes().count(PAPER) > 200

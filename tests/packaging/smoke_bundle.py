@@ -13,8 +13,10 @@ from rps_desktop import __version__, language
 from rps_desktop.control.preferences import SETTINGS_NAME
 from rps_desktop.engine.rounds import GameSetup
 from rps_desktop.paths import STARTER_ROSTER
-from tests.packaging.player import choose_setup
+from tests.packaging.conftest import wait_until
+from tests.packaging.player import choose_setup, seated
 from tests.storage.scenes import recorded
+from tests.workbooks import workbook
 
 
 def unpack(folder):
@@ -77,6 +79,16 @@ def test_it_reads_a_log_that_is_not_unicode(game, log):
     log.write_bytes("Zoë Müller, 9, 1, 8\nFrançois, 1, 2, 3\n".encode("cp1252"))
     printed = subprocess.check_output([game, "--log", log, "--leaderboard"], encoding="utf-8")
     assert "Zoë Müller: 9 wins" in printed
+
+
+def test_it_imports_a_workbook(game, log, tmp_path, tmp_path_factory):
+    # openpyxl needs Python's XML parser, which nothing else in the bundle does.
+    register = tmp_path / "register.xlsx"
+    register.write_bytes(workbook(["First name", "Last name"], ["Mia", "Berg"]))
+    with seated(tmp_path_factory.mktemp("desktop")) as player:
+        player.open([game, "--log", log])
+        player.import_list(register)
+        wait_until(lambda: "Mia Berg, 0, 0, 0" in log.read_text(), "the name in the log")
 
 
 def test_it_has_every_language_with_qts_own_translations_and_a_menu_entry(game, log):
