@@ -18,7 +18,6 @@ from rps_desktop.classroom.review.table import (
     FileTable,
     Pupil,
     Reading,
-    rows_without_a_tick,
     too_many_rows,
 )
 from rps_desktop.engine.players import BadName, NameIndex, new_name, single_spaced
@@ -64,11 +63,11 @@ class ClassList(FileTable):
         _require_few(encoding_of(data).lines(data))
         super().__init__(data, codec)
         self._stored = stored
-        if len(self.rows) == 1 and _is_line_of_names(self.rows[0].cells):
+        self.header = _known_heading(self.rows[:_TITLE_ROWS])
+        if not self.header and len(self.rows) == 1 and _is_line_of_names(self.rows[0].cells):
             _require_few(self.rows[0].cells)
             self.rows = [FileRow(at + 1, [cell]) for at, cell in enumerate(self.rows[0].cells)]
             self.width = 1
-        self.header = _known_heading(self.rows[:_TITLE_ROWS])
         if not self.header and self._has_surnames_first():
             self._proposed_columns = [1, 0]
         else:
@@ -234,9 +233,8 @@ def _concluded(reading: Reading, ticked: Mapping[int, Pupil]) -> Reading:
     new = [pupil.name for pupil in ticked.values() if not pupil.remark]
     if not new:
         return reading._replace(summary=_("There is nothing to add."))
-    left_out = len(reading.table.rows) - len(ticked)
     return reading._replace(
         summary=ngettext("{count} name will be added.", "{count} names will be added.", len(new)),
-        details=rows_without_a_tick(left_out) if left_out else "",
+        details=reading.table.left_out(ticked),
         names=new,
     )

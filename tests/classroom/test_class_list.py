@@ -111,6 +111,7 @@ def test_a_shorter_column_gives_no_empty_name():
         ("Last,First\nDate,Kimiko\nLi,Tom\n", ["Kimiko Date", "Tom Li"]),
         ("<b>Al</b>\n=1+1a\n", ["<b>Al</b>", "=1+1a"]),
         ("mia@example.org\n12345\n", []),
+        ("First name,Last name,Class\n", []),
         ("", []),
     ],
 )

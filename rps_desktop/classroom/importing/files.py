@@ -40,7 +40,7 @@ def find_files(paths: Sequence[Path], scratch: Path, progress: Progress) -> list
             found[real] = File(real, _label(real.parent, Path(real.name)), is_picked=True)
     files: list[File] = []
     for number, file in enumerate(found.values()):
-        if file.path.suffix.lower() == ".zip":
+        if file.path.suffix.lower() == ".zip" and os.path.isfile(file.path):  # noqa: PTH113
             files += _files_of_zip(file, scratch / str(number), progress)
         else:
             files.append(file)

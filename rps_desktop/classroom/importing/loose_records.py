@@ -30,7 +30,7 @@ def is_loose(path: Path) -> bool:
     parts = _RECORD.fullmatch(path.name)
     if not parts or ".damaged-" in path.name:
         return False
-    return bool(parts["addition"]) or not (path.parent / parts["log"]).is_file()
+    return bool(parts["addition"]) or not os.path.isfile(path.parent / parts["log"])  # noqa: PTH113
 
 
 def has_own_record(log: Path) -> bool:

@@ -158,14 +158,16 @@ def _from_text(label: str, data: bytes, may_be_list: bool) -> Source:
     require_plain_text(data, encoding_of(data).lines(data))
     source = Source(label, data=data, needs_review=True)
     try:
-        log, is_table = read_log(data), True
+        log, refusal = read_log(data), None
     except NotALog as error:
-        log, is_table = None, isinstance(error, UnreadableTable)
+        log, refusal = None, error
     if may_be_list and not _holds_scores(data, log):
         return source._replace(is_list=True)
-    if not is_table or (log and not log.players and not log.problems):
-        return Source(label, [_(_NO_SCORES)])
-    return _with_log(source, log) if log else source
+    if isinstance(refusal, UnreadableTable):
+        return source
+    if log and (log.players or log.problems):
+        return _with_log(source, log)
+    return Source(label, [str(refusal or _(_NO_SCORES))])
 
 
 def _holds_scores(data: bytes, log: PlayerLog | None) -> bool:
@@ -184,7 +186,7 @@ def _with_log(source: Source, log: PlayerLog) -> Source:
 
 def _with_records(sources: Mapping[Path, Source], progress: Progress) -> list[Source]:
     """The sources with their rounds, and without the loose records that have found their log."""
-    tables = {path: s for path, s in sources.items() if s.data}
+    tables = {path: source for path, source in sources.items() if source.data}
     orphans = {path for path in tables if not loose_records.has_own_record(path)}
     pairs = loose_records.pair_up({path: log for path in orphans if (log := tables[path].log)})
     result = dict(sources)

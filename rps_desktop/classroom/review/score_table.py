@@ -14,7 +14,6 @@ from rps_desktop.classroom.review.table import (
     FileRow,
     FileTable,
     Reading,
-    rows_without_a_tick,
 )
 from rps_desktop.errors import LogError, NotALog
 from rps_desktop.language import _, joined, ngettext
@@ -116,9 +115,7 @@ class ScoreTable(FileTable):
         return questions
 
     def _what_does_not_count(self, result: Rewritten, ticks: Collection[int]) -> str:
-        lines = []
-        if left_out := sum(row.line not in ticks and row is not self.header for row in self.rows):
-            lines.append(rows_without_a_tick(left_out))
+        lines = [self.left_out(ticks)]
         if unread := len(result.log.problems):
             lines.append(
                 ngettext(

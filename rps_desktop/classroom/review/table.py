@@ -126,6 +126,16 @@ class FileTable(ABC):
         if not self.is_unicode:
             self.questions.append(_("It is not Unicode, so check that the names look right."))
 
+    def left_out(self, ticks: Collection[int]) -> str:
+        """A sentence on the rows without a tick, if any, so that none is dropped unnoticed."""
+        count = sum(row.line not in ticks and row is not self.header for row in self.rows)
+        sentence = ngettext(
+            "{count} row has no tick and will not be in the log.",
+            "{count} rows have no tick and will not be in the log.",
+            count,
+        )
+        return sentence if count else ""
+
     @abstractmethod
     def in_encoding(self, codec: str) -> "FileTable":
         """The same file in another encoding."""
@@ -157,15 +167,6 @@ def rows_in(lines: Iterable[str], separator: str) -> list[FileRow]:
 def too_many_rows() -> NotALog:
     """The refusal of a list or a sheet that is too long."""
     return NotALog(_("A list or a sheet can have at most {limit} rows.", limit=MAX_ROWS))
-
-
-def rows_without_a_tick(count: int) -> str:
-    """The sentence that keeps a row from being left out unnoticed."""
-    return ngettext(
-        "{count} row has no tick and will not be in the log.",
-        "{count} rows have no tick and will not be in the log.",
-        count,
-    )
 
 
 def excerpt(text: str) -> str:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from rps_desktop.errors import NotALog
 from rps_desktop.language import _
 
 WORKBOOK = "XLSX"
+_FIRST_LINES = 100
 
 # Several formats are zips, and differ in the names of the files inside. The first match counts.
 _BINARY = {
@@ -35,8 +37,8 @@ def binary_format(data: bytes) -> str:
 
 def require_plain_text(data: bytes, lines: Iterable[str]) -> None:
     """Raise `NotALog`, naming the format, unless a file with these bytes and lines is plain."""
-    first_line = next((line.strip() for line in lines if line.strip()), "")
-    name = binary_format(data) or _markup_format(first_line)
+    head = list(islice(lines, _FIRST_LINES))
+    name = binary_format(data) or _markup_format(next(filter(None, map(str.strip, head)), ""))
     if name == WORKBOOK:
         raise NotALog(_("it is a workbook, which can only be imported"))
     if name:
@@ -45,7 +47,7 @@ def require_plain_text(data: bytes, lines: Iterable[str]) -> None:
             "its format is {format}; copy and paste the names, or save it as CSV UTF-8", format=name
         )
         raise NotALog(text)
-    if "\0" in first_line:
+    if head and "\0" in head[0]:
         raise NotALog(_("it is not text, or is UTF-16 without a byte order mark"))
 
 

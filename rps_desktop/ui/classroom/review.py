@@ -80,7 +80,8 @@ class ReviewDialog(Dialog):
         if not table.is_unicode:
             self._encoding.setFocus()
         else:
-            (answers[0] if table.possible_heading else self._view.roles[0]).setFocus()
+            # Above a list, a button with the focus would look as if it had been chosen.
+            (self._view if is_list else self._view.roles[0]).setFocus()
 
         self._encoding.currentIndexChanged.connect(self._read_again)
         self._model.answered.connect(self._read_again)

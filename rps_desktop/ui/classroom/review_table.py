@@ -30,7 +30,7 @@ class RowsView(RowTable):
             header.moveSection(model.result_column, 1)
         header.setSectionsClickable(False)
         header.setDefaultAlignment(LEADING)
-        header.setStretchLastSection(True)
+        header.setStretchLastSection(not is_list)
         header.sectionResized.connect(self._place_roles)
         header.geometriesChanged.connect(self._place_roles)
         self.horizontalScrollBar().valueChanged.connect(self._place_roles)
