@@ -92,7 +92,7 @@ class ClassList(FileTable):
         pupils = {line: Pupil(name) for line, name in names.items()}
         reading = Reading(self, set(ticks), pupils, "", name_columns=columns)
         if not columns:
-            # Translators: in most languages the first name comes first, and then the surname.
+            # Translators: a button is above each column; one clicks first name, then surname.
             request = _("Click above each column of the name, in the order in which they are said.")
             return reading._replace(summary=request)
         pupils.update(self._checked({line: names[line] for line in ticks}))

@@ -9,12 +9,13 @@ import os
 import re
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rps_desktop.classroom.importing.known import Counts, as_counts
+from rps_desktop.engine.players import Player
 from rps_desktop.errors import STORAGE_ERRORS
 from rps_desktop.storage import opening
 from rps_desktop.storage.log_format import PlayerLog, read_log
@@ -23,6 +24,8 @@ from rps_desktop.storage.record import database
 
 # Versions 1 and 2 kept the rounds in a history. A platform may add "-1" or " (2)" to the name.
 _RECORD = re.compile(r"(?P<log>.*)\.(?P<kind>record|history)(?P<addition>.*)\.sqlite3")
+
+_LogsByRows = dict[frozenset[Player], list[Path]]
 
 
 def is_loose(path: Path) -> bool:
@@ -42,16 +45,18 @@ def has_own_record(log: Path) -> bool:
 
 def pair_up(logs: Mapping[Path, PlayerLog]) -> dict[Path, Path]:
     """For logs without a record of their own, the loose record of each that has one."""
-    folders = defaultdict(list)
-    for path in logs:
-        folders[path.parent].append(path)
+    folders: defaultdict[Path, _LogsByRows] = defaultdict(dict)
+    for path, log in logs.items():
+        # All empty logs are alike, so no record can be told to belong to one.
+        if log.players:
+            folders[path.parent].setdefault(frozenset(log.players.values()), []).append(path)
     likeness: dict[tuple[Path, Path], int] = {}
-    for folder, paths in folders.items():
+    for folder, by_rows in folders.items():
         for record in filter(is_loose, folder.glob("*.sqlite3")):
             with suppress(*STORAGE_ERRORS):
-                fits = _test_of_fit(record)
-                for log in (path for path in paths if fits(logs[path])):
-                    likeness[log, record] = len(os.path.commonprefix([log.name, record.name]))  # noqa: RUF071
+                for path in _logs_that_fit(record, by_rows, logs):
+                    start = os.path.commonprefix([path.name, record.name])  # noqa: RUF071
+                    likeness[path, record] = len(start)
     of_file = defaultdict(list)
     for pair, alike in likeness.items():
         for file in pair:
@@ -72,19 +77,22 @@ def as_if_beside(record: Path | None) -> Iterator[Path]:
         yield Path(folder, "log.csv")
 
 
-def _test_of_fit(record: Path) -> Callable[[PlayerLog], bool]:
+def _logs_that_fit(
+    record: Path, by_rows: _LogsByRows, logs: Mapping[Path, PlayerLog]
+) -> list[Path]:
     """A record fits the rows that it remembers, and a history the totals that hold its rounds."""
     if ".record" in record.name:
-        remembered = opening.remembered_players(record)
-        return lambda log: bool(log.players) and log.players in remembered
+        remembered = (frozenset(each.values()) for each in opening.remembered_players(record))
+        return [path for rows in remembered for path in by_rows.get(rows, ())]
     recorded: defaultdict[str, Counts] = defaultdict(Counts)
-    with as_if_beside(record) as path:
-        for played in opening.read_rounds(path, read_log(b"")):
+    with as_if_beside(record) as place:
+        for played in opening.read_rounds(place, read_log(b"")):
             recorded[played.name][played.round.outcome] += 1
-    return lambda log: (
-        bool(recorded)
-        and all(
+
+    def holds_them(log: PlayerLog) -> bool:
+        return bool(recorded) and all(
             key in log.players and counts <= as_counts(log.players[key].record)
             for key, counts in recorded.items()
         )
-    )
+
+    return [path for paths in by_rows.values() for path in paths if holds_them(logs[path])]

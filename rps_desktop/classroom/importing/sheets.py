@@ -12,7 +12,7 @@ from rps_desktop.engine.players import single_spaced
 from rps_desktop.errors import NotALog
 from rps_desktop.language import _
 
-# Far more than `MAX_ROWS` pupils need. openpyxl takes about a second for it.
+# Far more than a sheet of `MAX_ROWS` pupils needs.
 _MAX_BYTES_READ_WHOLE = 8 * 2**20
 
 

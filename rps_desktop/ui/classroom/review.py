@@ -55,7 +55,6 @@ class ReviewDialog(Dialog):
         as_scores = button(_("Review as Scores…"), partial(self.done, self.AS_SCORES))
         as_scores.setAutoDefault(False)
         of_the_file = framed(row(caption, self._encoding, 1, as_scores))
-        # Translators: the two answers to whether a line of a class list is a header or a player.
         kinds = {_("Header"): True, _("Player"): False}
         answers = [
             Toggle(text, partial(self._model.answer, has_heading=is_heading), "")
@@ -102,6 +101,7 @@ class ReviewDialog(Dialog):
         self._questions.setText("\n".join(reading.table.questions))
         self._questions.setVisible(bool(reading.table.questions))
         if first := reading.table.possible_heading:
+            # Translators: the two buttons beside this question say "Header" and "Player".
             self._about_a_row.setText(_("Is line {line} a header or a player?", line=first.line))
         self._of_the_heading.setVisible(bool(first))
         self._summary.setText(reading.summary)
