@@ -1,5 +1,6 @@
 """The workbook, read back from its own XML."""
 
+import errno
 import re
 import subprocess
 import sys
@@ -114,3 +115,20 @@ export_workbook(CsvRepository(log, [target.parent], print), target, print)
     command = [sys.executable, "-c", script, log, target, *unused_modules()]
     subprocess.run(command, check=True, capture_output=True)
     assert sheets_of(target)["Players"][1] == ["Bart", 9, 1, 8, 18]
+
+
+def test_a_workbook_that_fails_gives_the_systems_error_and_leaves_no_file(
+    repository, tmp_path, monkeypatch
+):
+    def run_out_of_room(_packager):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    scratch, target = tmp_path / "scratch", tmp_path / "marks.xlsx"
+    scratch.mkdir()
+    play(repository.path, "Ada", "WL")
+    monkeypatch.setattr(workbook, "ROUNDS_IN_MEMORY", 0)
+    monkeypatch.setattr("tempfile.tempdir", str(scratch))
+    monkeypatch.setattr("xlsxwriter.packager.Packager._write_core_file", run_out_of_room)
+    with pytest.raises(OSError, match="No space left"):
+        workbook.export_workbook(repository, target, quietly)
+    assert (list(scratch.iterdir()), target.exists()) == ([], False)
