@@ -32,7 +32,7 @@ def wire(window: MainWindow, preferences: Preferences, log: Path | None, seed: i
         # Loaded on first use, since most players never open a teacher's tool.
         from rps_desktop.ui.classroom.class_tools import ClassTools
 
-        return ClassTools(window, controller, preferences.class_codes)
+        return ClassTools(window, controller, preferences)
 
     logs = LogFlow(window, controller, class_tools)
     saving = SaveFlow(window, controller)

@@ -7,11 +7,12 @@ python -m tests.screenshots docs/images --only mind-reader challenge class   (RE
 import argparse
 import shutil
 import tempfile
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from random import Random
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QCheckBox
 
 from rps_desktop.control.preferences import Preferences
 from rps_desktop.engine import CLASSIC, create_opponent
@@ -25,6 +26,7 @@ from tests.driver import Driver, pause
 from tests.pupils import import_rounds, write
 from tests.ui.bluffing import make_careful_tests, play_bluffer, script_for
 
+LESSON = datetime(2026, 3, 2, 9).timestamp()
 # Throws that give a tell away, break it, and show two more.
 TELLING = {
     "one-tell": "rrprrrsrrrrprrrrsrrr",
@@ -162,6 +164,13 @@ def scenes(game, name, log):
     game.press("Esc", "Esc")
     game.menu(_("&Manage Players…").replace("&", ""))
     yield "manage-players"
+    game.visible(QCheckBox)[0].click()
+    yield "manage-players-scores"
+    game.type("Ada")
+    click("Remove")
+    game.visible(QCheckBox)[0].click()
+    yield "remove"
+    click("Cancel")
     click("Add Names…")
     yield "add-names"
     click("Cancel", "New Term…")
@@ -222,11 +231,15 @@ def a_class(game):
             for _round in range(50):
                 own.append(Round(CLASSIC, key, other=opponent.choose(), own=player(own, rng)))
                 opponent.observe(own[-1].other, own[-1].own)
-        rounds += [PlayedRound(f"P{number}", r, 100 * number + n) for n, r in enumerate(own)]
+        rounds += [
+            PlayedRound(f"P{number}", r, LESSON + 100 * number + n) for n, r in enumerate(own)
+        ]
     game.controller.ask(partial(import_rounds, rounds=rounds), lambda _added: None, print)
     game.settle()
     game.click(_("Leaderboard"))
     game.click(_("Together"))
+    yield "class-question"
+    game.click(_("Reveal"))
     yield "class"
 
 

@@ -3,9 +3,10 @@
 Each function that takes the repository is a job for the worker, and raises `STORAGE_ERRORS`.
 """
 
+from rps_desktop.classroom.forgetting import remove_everywhere
 from rps_desktop.classroom.lessons import end_challenge, new_challenge, new_term
 from rps_desktop.classroom.locking import lock_class, lock_of, unlock_class
-from rps_desktop.classroom.players import remove, rename
+from rps_desktop.classroom.players import remove, rename, reset_tries
 from rps_desktop.classroom.restoring import backups, names_changed, restore
 from rps_desktop.storage.backups import Backup, Cause
 from rps_desktop.storage.class_lock import ClassLock
@@ -22,7 +23,9 @@ __all__ = [
     "new_challenge",
     "new_term",
     "remove",
+    "remove_everywhere",
     "rename",
+    "reset_tries",
     "restore",
     "unlock_class",
 ]

@@ -1,4 +1,4 @@
-"""Renaming, joining and removing players."""
+"""Renaming, joining and removing players, and giving them another try."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from rps_desktop.errors import NameRefused
 from rps_desktop.language import _
 from rps_desktop.storage.backups import Cause
 from rps_desktop.storage.log_format import PlayerLog
-from rps_desktop.storage.record import player_table
+from rps_desktop.storage.record import player_table, round_table
 from rps_desktop.storage.repository import CsvRepository
 
 
@@ -36,6 +36,15 @@ def remove(repository: CsvRepository, names: Sequence[str]) -> None:
         with becoming(change, change.log.without(stored), Cause.REMOVE, removals) as record:
             for name in stored:
                 player_table.remove(record, name)
+
+
+def reset_tries(repository: CsvRepository, names: Sequence[str], challenge: str) -> None:
+    """Let players begin a challenge again."""
+    with opened(repository) as change:
+        stored = [(_stored(change.log, name).name, None) for name in names]
+        with becoming(change, change.log, Cause.RESET_TRY, stored) as record:
+            for name, _nothing in stored:
+                round_table.reset_try(record, player_table.ensure_entry(record, name), challenge)
 
 
 def _stored(log: PlayerLog, name: str) -> Player:

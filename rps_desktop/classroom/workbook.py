@@ -23,7 +23,7 @@ from rps_desktop.engine.opponents import OPPONENT_NAMES
 from rps_desktop.engine.players import Player, name_key
 from rps_desktop.engine.rounds import PlayedRound, Round, within_totals
 from rps_desktop.engine.rules import Outcome
-from rps_desktop.engine.standings import in_plain_order
+from rps_desktop.engine.standings import NameSorter, in_plain_order
 from rps_desktop.engine.tells import MOST_TELLS, find_tells
 from rps_desktop.errors import TooManyRounds
 from rps_desktop.language import _, pgettext
@@ -42,11 +42,16 @@ _ROWS_PER_REPORT = 2000
 Cell = str | int | date | None
 
 
-def export_workbook(repository: CsvRepository, target: Path, progress: Progress) -> int:
+def export_workbook(
+    repository: CsvRepository,
+    target: Path,
+    progress: Progress,
+    sort_names: NameSorter = in_plain_order,
+) -> int:
     """Write the workbook, whole or not at all, and return how many rounds it has."""
     log = repository.read().log
     stored = log.players
-    players = [stored[name_key(name)] for name in in_plain_order(p.name for p in stored.values())]
+    players = [stored[name_key(name)] for name in sort_names(p.name for p in stored.values())]
     rounds = read_rounds(repository.path, log)
     if len(rounds) >= MAX_ROWS:
         raise TooManyRounds(

@@ -1,6 +1,7 @@
 """The one object that the window talks to."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -22,13 +23,12 @@ from rps_desktop.engine.opponents import Habit, Opponent
 from rps_desktop.engine.players import Player, name_key
 from rps_desktop.engine.rounds import GameSetup, PlayedRound
 from rps_desktop.engine.rules import Move
-from rps_desktop.engine.together import Together
+from rps_desktop.engine.together import ClassDay
 from rps_desktop.errors import LogError, OnError
 from rps_desktop.language import _
 from rps_desktop.sentences import players as sentences
 from rps_desktop.sentences.rounds import GREETINGS
-from rps_desktop.storage import held_back, new_logs
-from rps_desktop.storage.class_parts import ClassParts
+from rps_desktop.storage import class_day, held_back, new_logs
 from rps_desktop.storage.players import challenge_results, rounds_of
 from rps_desktop.storage.snapshot import Snapshot
 
@@ -73,7 +73,6 @@ class GameController(QObject):
         self._remembered = PlayerPreferences(preferences)
         self._two_players = TwoPlayerGame(self._remembered.setup_of(None))
         self._played_before_challenge = False
-        self._class_parts = ClassParts()
         self.picked_name = ""
         """Whose statistics were last asked for in the table of all players."""
         self._open_requests: set[object] = set()
@@ -194,6 +193,11 @@ class GameController(QObject):
         return self._worker.snapshot
 
     @property
+    def is_class_locked(self) -> bool:
+        """Whether anyone may have picked anyone's name, so that results are not shown again."""
+        return self.snapshot is not None and self.snapshot.is_class_locked
+
+    @property
     def trouble(self) -> Exception | None:
         """Why the log cannot be read just now."""
         return self._worker.trouble
@@ -219,10 +223,10 @@ class GameController(QObject):
         self.study_past(gather_insights, then, name)
 
     def look_at_class(
-        self, then: Callable[[tuple[Together, int]], object], failed: OnError
+        self, day: date | None, then: Callable[[ClassDay], object], failed: OnError
     ) -> None:
-        """Work out the class's picture, and for how many players that has yet to be done."""
-        self._request(self._class_parts.catch_up, then, failed)
+        """Work out the class's picture of a day, or with None of the latest."""
+        self._request(partial(class_day.look_at_class, day=day), then, failed)
 
     def look_up_challenge(self, name: str, then: Callable[[ChallengeResults], object]) -> None:
         """Read an earlier challenge's scores."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import (
     QByteArray,
     QCoreApplication,
+    QDir,
     QFileInfo,
     QSettings,
     QStandardPaths,
@@ -21,6 +22,7 @@ SETTINGS_NAME = "settings.ini"
 MAX_SETTINGS_BYTES = 4 * 2**20
 THEMES = ("System", "Light", "Dark")
 SYSTEM_LANGUAGE = "system"
+_DOCUMENTS = QStandardPaths.StandardLocation.DocumentsLocation
 
 
 def data_folder() -> Path:
@@ -94,6 +96,21 @@ class Preferences:
     def remember_log(self, path: Path) -> None:
         """Open this log next time."""
         self.store("last_log", str(path))
+
+    def export_folder(self, log: Path) -> Path:
+        """The folder last used, or the user's documents. Never the log's, which pupils can read."""
+        last = self.text("export_folder")
+        folders = [last, QStandardPaths.writableLocation(_DOCUMENTS), QDir.homePath()]
+        # By their real paths, which are empty for a folder that is not there.
+        real = [Path(path) for each in folders if (path := QFileInfo(each).canonicalFilePath())]
+        shared = QFileInfo(log.parent).canonicalFilePath()
+        return next(
+            (each for each in real if not each.is_relative_to(shared)), (real or [self.folder])[0]
+        )
+
+    def remember_export(self, file: Path) -> None:
+        """Propose this file's folder next time."""
+        self.store("export_folder", str(file.parent))
 
     @property
     def theme(self) -> str:

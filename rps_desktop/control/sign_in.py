@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rps_desktop.engine.bluffer.game import ChallengeGame, throw_of
-from rps_desktop.engine.bluffer.puzzles import Puzzle, class_puzzle, daily_puzzle
+from rps_desktop.engine.bluffer.puzzles import Puzzle, class_puzzle, daily_puzzle, disguised
 from rps_desktop.engine.bluffer.stored import puzzle_text, read_puzzle
 from rps_desktop.engine.challenge import day_of, is_for_a_class, tries_in
 from rps_desktop.engine.players import BadName, clean_name, name_key, new_name
@@ -22,6 +22,7 @@ from rps_desktop.storage import players
 from rps_desktop.storage.backups import original_of
 from rps_desktop.storage.class_lock import is_shut, read_lock
 from rps_desktop.storage.disk.files import new_id
+from rps_desktop.storage.record.round_table import count_outside_tries
 from rps_desktop.storage.repository import CsvRepository
 from rps_desktop.storage.snapshot import Snapshot, read_tries
 
@@ -101,7 +102,7 @@ def enter_challenge(text: str, may_add: bool, repository: CsvRepository) -> Arri
     puzzle = rounds and read_puzzle(rounds[0].puzzle)
     game = ChallengeGame(
         challenge,
-        puzzle or _new_puzzle(snapshot, f"{repository.path.name.casefold()}/{who.id}"),
+        puzzle or _new_puzzle(repository, snapshot, who.id),
         rounds[0].try_id if rounds else new_id(),
         [throw_of(played) for played in rounds],
         [e for e in tries_in(players.rounds_of(repository, who.name)) if e.challenge != challenge],
@@ -109,15 +110,15 @@ def enter_challenge(text: str, may_add: bool, repository: CsvRepository) -> Arri
     return arrival._replace(challenge=game)
 
 
-def _new_puzzle(snapshot: Snapshot, whose: str) -> Puzzle:
-    """The day's puzzle, or the class's as it is shuffled for one player in one file.
-
-    With the same shuffle, a backup of the log would give a rehearsal.
-    """
-    if not is_for_a_class(snapshot.challenge):
-        return daily_puzzle(day_of(snapshot.challenge))
-    seed = snapshot.facts.challenge_seed
-    return class_puzzle(seed, f"{seed}/{whose}")
+def _new_puzzle(repository: CsvRepository, snapshot: Snapshot, player: str) -> Puzzle:
+    """The day's puzzle as it is. A class's is shuffled for each try, as is any after a reset."""
+    challenge, seed = snapshot.challenge, snapshot.facts.challenge_seed
+    puzzle = class_puzzle(seed) if is_for_a_class(challenge) else daily_puzzle(day_of(challenge))
+    given_up = repository.query(lambda record: count_outside_tries(record, player, challenge))
+    if not (is_for_a_class(challenge) or given_up):
+        return puzzle
+    # With the file's name, or a backup would give a rehearsal with the same shuffle.
+    return disguised(puzzle, f"{seed}/{repository.path.name.casefold()}/{player}/{given_up}")
 
 
 def to_be_saved(who: SignedIn, played: Round) -> PlayedRound:

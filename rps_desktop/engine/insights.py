@@ -13,7 +13,7 @@ from rps_desktop.engine.tells import Tell, find_tells
 
 # Luck alone stays inside the band, and passes the binomial test, 19 times in 20.
 SIGNIFICANCE = 0.05
-_BAND_DEVIATIONS = 1.96
+BAND_DEVIATIONS = 1.96
 
 
 class Insights(NamedTuple):
@@ -51,7 +51,7 @@ def gather_insights(past: Sequence[PlayedRound]) -> Insights:
     offered = max((played.rules.moves for played in rounds), key=len, default=())
     return Insights(
         lead=list(accumulate((outcome.value for outcome in outcomes), initial=0)),
-        luck=[_BAND_DEVIATIONS * math.sqrt(variance) for variance in variances],
+        luck=[BAND_DEVIATIONS * math.sqrt(variance) for variance in variances],
         by_move={move: Record().after(of_move[move]) for move in offered},
         by_opponent={key: Record().after(each) for key, each in of_opponent.items() if each},
         current_streak=streaks[-1] if streaks else 0,
@@ -63,7 +63,7 @@ def gather_insights(past: Sequence[PlayedRound]) -> Insights:
 
 def luck_band(rounds: int) -> float:
     """How far luck takes the lead in this many Classic rounds."""
-    return _BAND_DEVIATIONS * math.sqrt(rounds * _decisive_share(CLASSIC))
+    return BAND_DEVIATIONS * math.sqrt(rounds * _decisive_share(CLASSIC))
 
 
 def _decisive_share(rules: RuleSet) -> float:

@@ -15,6 +15,11 @@ _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 # Letters and symbols by their Unicode category, yet blank on the screen.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bb\u02bc\u2032\u00b4`", "'"))
+# Unicode takes an accent off most letters, but counts these as letters of their own.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("łøđðħŧ\N{LATIN SMALL LETTER DOTLESS I}", "loddhti", strict=True))
+    | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 _DOTTED_I = "i\N{COMBINING DOT ABOVE}"
 
 
@@ -143,8 +148,8 @@ def _loose_key(name: str) -> str:
 
 
 def alphabetical(name: str) -> str:
-    """The form by which names are sorted and searched: Émile stands among the E's."""
+    """The form by which names are sorted and searched: Émile is with E, and Łukasz with L."""
     if name.isascii():
         return name.lower()
-    letters = unicodedata.normalize("NFKD", name_key(name))
+    letters = unicodedata.normalize("NFKD", name_key(name)).translate(_PLAIN_LETTERS)
     return "".join(c for c in letters if not unicodedata.combining(c))

@@ -1,58 +1,41 @@
-"""A whole class's Classic rounds, beside what luck would give."""
+"""A whole class's Classic rounds of one day, beside what luck would give."""
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
 from itertools import accumulate
-from statistics import NormalDist
 from typing import NamedTuple
 
-from rps_desktop.engine.insights import SIGNIFICANCE, chance_of_at_most, luck_band
+from rps_desktop.engine.insights import BAND_DEVIATIONS, SIGNIFICANCE, chance_of_at_most, luck_band
 from rps_desktop.engine.opponents import Opponent
 from rps_desktop.engine.opponents.mind_reader import MindReader
-from rps_desktop.engine.rounds import PlayedRound
+from rps_desktop.engine.rounds import Round
 from rps_desktop.engine.rules import CLASSIC, Move
-from rps_desktop.engine.tells import COUNTED_ROUNDS, Tell, find_tells
+from rps_desktop.engine.tells import Tell, find_tells
 
 OPPONENTS_SHOWN = (Opponent.key, MindReader.key)
+# So many of each pupil's rounds count against each opponent, so that nobody outweighs the class.
+ROUNDS_EACH = 50
 FEWEST_ROUNDS, FEWEST_FOR_A_TELL = 60, 20
 # How often a random player is shown a tell, as tests/benchmarks/tells.py measures it.
-TELLS_BY_LUCK = 0.04
-# Six figures are looked at, and dice should hardly ever make one of them stand out.
-STANDS_OUT = 0.002
-
-
-class Part(NamedTuple):
-    """What one player adds to the picture."""
-
-    moves: Counter[Move]
-    leads: Mapping[str, Sequence[int]]
-    """Wins minus losses against each opponent, from round 0."""
-    tells: Sequence[Tell]
-
-
-def part_of(past: Sequence[PlayedRound]) -> Part:
-    """From one player's rounds. Those of a challenge are deduction, and no lesson on chance."""
-    rounds = [each.round for each in past if not each.challenge and each.round.rules == CLASSIC]
-    leads = {
-        key: list(accumulate((r.outcome.value for r in rounds if r.opponent == key), initial=0))
-        for key in OPPONENTS_SHOWN
-    }
-    tells = [tell for tell in find_tells(rounds[-COUNTED_ROUNDS:]) if not tell.is_broken]
-    return Part(Counter(played.own for played in rounds), leads, tells)
+TELLS_BY_LUCK = 0.05
+# The picture has four verdicts. With this limit for each, dice earn one less than 1 time in 25.
+STANDS_OUT = 0.01
 
 
 class Headcount(NamedTuple):
-    """How many of some players show something that luck gives each with this `chance`."""
+    """How many of some players, or moves, show something that luck gives each with a `chance`."""
 
     number: int
     total: int
     chance: float
 
     @property
-    def by_luck(self) -> int:
-        """How many would, about."""
-        return round(self.total * self.chance)
+    def by_luck(self) -> float:
+        """How many would, on average."""
+        return self.total * self.chance
 
     @property
     def stands_out(self) -> bool:
@@ -65,56 +48,91 @@ class Together(NamedTuple):
 
     moves: Counter[Move]
     leads: Mapping[str, Sequence[Sequence[int]]]
-    """By opponent: a line for each player who has met it."""
-    outside_luck: Mapping[str, Headcount]
-    """By opponent: those whose line ends outside the band of luck."""
+    """By opponent, a line for each player who has met it: wins minus losses, from round 0."""
     with_tell: Headcount
     commonest_tell: Tell | None
-    rounds_to_go: int
-    """How many more rounds the class needs for any picture."""
     rounds_to_a_tell: int
     """How many more rounds its busiest player needs before a tell is looked for."""
 
     @property
+    def rounds_to_go(self) -> int:
+        """How many more rounds the class needs for any picture."""
+        return max(0, FEWEST_ROUNDS - self.moves.total())
+
+    @property
+    def shares(self) -> dict[Move, float]:
+        """Each move's share of the throws."""
+        return {move: self.moves[move] / max(1, self.moves.total()) for move in CLASSIC.moves}
+
+    @property
     def share_by_luck(self) -> tuple[float, float]:
-        """The range in which luck keeps each move's share of this many throws."""
+        """The band in which luck keeps a move's share of this many throws, 19 times in 20."""
         third, throws = 1 / len(CLASSIC.moves), max(1, self.moves.total())
-        spread = NormalDist().inv_cdf(1 - STANDS_OUT / 2) * math.sqrt(third * (1 - third) / throws)
+        spread = BAND_DEVIATIONS * math.sqrt(third * (1 - third) / throws)
         return third - spread, third + spread
+
+    @property
+    def shares_outside(self) -> Headcount:
+        """The moves whose share is outside that band."""
+        low, high = self.share_by_luck
+        outside = sum(not low <= share <= high for share in self.shares.values())
+        return Headcount(outside, len(CLASSIC.moves), SIGNIFICANCE)
+
+    @property
+    def shares_stand_out(self) -> bool:
+        """The shares depend on each other, so they are judged as one, by the chi-squared test."""
+        expected = max(1, self.moves.total()) / len(CLASSIC.moves)
+        distance = sum((self.moves[move] - expected) ** 2 / expected for move in CLASSIC.moves)
+        # With two degrees of freedom, this is how often luck gives at least that distance.
+        return math.exp(-distance / 2) < STANDS_OUT
+
+    def leads_outside(self, opponent: str) -> Headcount:
+        """The players whose line against an opponent ends outside the band of luck."""
+        lines = self.leads[opponent]
+        outside = sum(abs(line[-1]) > luck_band(len(line) - 1) for line in lines)
+        return Headcount(outside, len(lines), SIGNIFICANCE)
 
     @property
     def stands_out(self) -> bool:
         """Whether anything here is more than luck."""
-        low, high = self.share_by_luck
-        is_even = all(
-            low <= self.moves[m] / max(1, self.moves.total()) <= high for m in CLASSIC.moves
-        )
-        headcounts = [self.with_tell, *self.outside_luck.values()]
-        return not is_even or any(each.stands_out for each in headcounts)
+        headcounts = [self.with_tell, *map(self.leads_outside, OPPONENTS_SHOWN)]
+        return self.shares_stand_out or any(each.stands_out for each in headcounts)
 
 
-def put_together(parts: Sequence[Part]) -> Together:
-    """Add up the players' parts."""
-    moves = sum((part.moves for part in parts), Counter[Move]())
-    leads = {key: [p.leads[key] for p in parts if len(p.leads[key]) > 1] for key in OPPONENTS_SHOWN}
-    outside = {
-        key: Headcount(
-            sum(abs(line[-1]) > luck_band(len(line) - 1) for line in lines),
-            len(lines),
-            SIGNIFICANCE,
-        )
-        for key, lines in leads.items()
+class ClassDay(NamedTuple):
+    """The picture of a `day`, and the nearest days before and after it that have one too."""
+
+    together: Together
+    day: date | None = None
+    earlier: date | None = None
+    later: date | None = None
+
+
+def put_together(players: Iterable[Sequence[Round]]) -> Together:
+    """The picture, from the rounds of each player."""
+    played = [tuple(rounds) for rounds in players]
+    leads = {
+        key: [line for rounds in played if len(line := _lead(rounds, key)) > 1]
+        for key in OPPONENTS_SHOWN
     }
-    tested = [part for part in parts if part.moves.total() >= FEWEST_FOR_A_TELL]
-    tells = [tell for part in tested for tell in part.tells]
-    how_common = Counter(tell.pattern for tell in tells)
-    busiest = max((part.moves.total() for part in parts), default=0)
+    tells = [_tells_kept(rounds) for rounds in played if len(rounds) >= FEWEST_FOR_A_TELL]
+    all_tells = [tell for own in tells for tell in own]
+    how_common = Counter(tell.pattern for tell in all_tells)
     return Together(
-        moves,
+        Counter(each.own for rounds in played for each in rounds),
         leads,
-        outside,
-        Headcount(sum(bool(part.tells) for part in tested), len(tested), TELLS_BY_LUCK),
-        max(tells, key=lambda tell: how_common[tell.pattern], default=None),
-        max(0, FEWEST_ROUNDS - moves.total()),
-        max(0, FEWEST_FOR_A_TELL - busiest),
+        Headcount(sum(map(bool, tells)), len(tells), TELLS_BY_LUCK),
+        max(all_tells, key=lambda tell: how_common[tell.pattern], default=None),
+        max(0, FEWEST_FOR_A_TELL - max(map(len, played), default=0)),
     )
+
+
+def _lead(rounds: Sequence[Round], opponent: str) -> list[int]:
+    outcomes = (each.outcome.value for each in rounds if each.opponent == opponent)
+    return list(accumulate(outcomes, initial=0))
+
+
+# The picture is live, and from one look to the next most players' rounds are the same.
+@lru_cache(maxsize=1024)
+def _tells_kept(rounds: tuple[Round, ...]) -> list[Tell]:
+    return [tell for tell in find_tells(rounds) if not tell.is_broken]

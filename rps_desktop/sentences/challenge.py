@@ -11,6 +11,8 @@ TODAYS = N_("Today's Challenge")
 PRACTICE = N_("Practice")
 # Translators: a button that starts a short lesson in the challenge.
 GUIDE = N_("Show Me How")
+# Translators: one word for a try that is finished, in place of its score.
+PLAYED = N_("Played")
 
 _STAR, _NO_STAR = "\N{WHITE MEDIUM STAR}", "\N{BLACK LARGE SQUARE}"
 _TEST, _MISS = "\N{LEFT-POINTING MAGNIFYING GLASS}", "\N{CROSS MARK}"

@@ -20,7 +20,7 @@ NEWEST_KEPT = 10
 _COPY = re.compile(r"\.(term|backup-\w+)-[\d-]{17}\+*")
 
 NamesChanged = Sequence[tuple[str, str | None]]
-"""Pairs of an old name and the new one, or None for a player who was removed."""
+"""Pairs of an old name and the new one, or None for a player who was removed or reset."""
 
 
 class Cause(Enum):
@@ -30,6 +30,7 @@ class Cause(Enum):
     REVIEW = "review"
     RENAME = "rename"
     REMOVE = "remove"
+    RESET_TRY = "reset"
     ADD_NAMES = "add"
     IMPORT = "import"
     NEW_TERM = "term"
@@ -75,13 +76,32 @@ def list_backups(log: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.made_at, reverse=True)
 
 
+def copies_of(log: Path) -> list[Path]:
+    """The backups and past terms of `log`, and those that were made of them in turn."""
+    terms = (
+        file
+        for file in sorted(log.parent.iterdir())
+        if file != log and _COPY.sub("", file.name, count=1) == log.name and file.is_file()
+    )
+    copies = [*(backup.path for backup in list_backups(log)), *terms]
+    return [each for copy in copies for each in (copy, *copies_of(copy))]
+
+
 def names_changed(backup: Backup) -> NamesChanged:
-    """Who was renamed or removed just after this backup, as far as it can be read."""
+    """Whom the change just after this backup concerned, as far as it can be read."""
     try:
         with database.reading(database.record_of(backup.path)) as record:
-            pairs = json.loads(read_facts(record).names_changed)
+            return read_names_changed(record)
+    except STORAGE_ERRORS:
+        return []
+
+
+def read_names_changed(record: Connection) -> NamesChanged:
+    """The same, from a backup's open record."""
+    try:
+        pairs = json.loads(read_facts(record).names_changed)
         return [(str(old), new and str(new)) for old, new in pairs]
-    except (*STORAGE_ERRORS, ValueError, TypeError):
+    except (ValueError, TypeError):
         return []
 
 

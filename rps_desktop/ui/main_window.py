@@ -66,9 +66,11 @@ class MainWindow(QMainWindow):
         QApplication.setApplicationDisplayName(_(TITLE))
         self.setWindowTitle(f"{localized(log.name)} \N{EN DASH} {_(TITLE)}" if log else _(TITLE))
 
-    def fold_menu_bar(self, is_folded: bool) -> None:
-        """Take the menu bar out of sight, or bring it back. Hidden, it would lose its shortcuts."""
-        self.menuBar().setMaximumHeight(0 if is_folded else self.maximumHeight())
+    def give_whole_screen(self, is_given: bool) -> None:
+        """Take the menu bar and the notices out of the page's way, or bring them back."""
+        # If it were hidden, the menu bar would lose its shortcuts.
+        self.menuBar().setMaximumHeight(0 if is_given else self.maximumHeight())
+        self.notices.set_quiet(is_given)
 
     def new_menus(self) -> list[QMenu]:
         """Replace the menu bar's menus by an empty File, View and Help."""

@@ -90,7 +90,8 @@ class Navigator(QObject):
     def _show_game(self, greeting: str) -> None:
         game, self._way_here = self._controller.game, [PageName.MENU]
         if isinstance(game, ChallengeGame):
-            self.go(PageName.CHALLENGE_END if game.is_over else PageName.CHALLENGE_START)
+            shows_result = game.is_over and not self._controller.is_class_locked
+            self.go(PageName.CHALLENGE_END if shows_result else PageName.CHALLENGE_START)
         else:
             self.go(PageName.TWO_PLAYERS if isinstance(game, TwoPlayerGame) else PageName.ROUND)
             self._window.page.show_message(greeting)
@@ -111,14 +112,14 @@ class Navigator(QObject):
             page.page_chosen.connect(self.go)
             page.back_chosen.connect(self.back)
             page.quit_chosen.connect(self.quit_chosen)
-            page.whole_screen_wanted.connect(self._window.fold_menu_bar)
+            page.whole_screen_wanted.connect(self._window.give_whole_screen)
             self._window.pages.addWidget(page)
             page.reset()
         return self._pages[name]
 
     def _show(self) -> None:
         page = self._page(self.current)
-        self._window.fold_menu_bar(False)
+        self._window.give_whole_screen(False)
         self._window.pages.setCurrentWidget(page)
         page.enter()
         self.moved.emit()

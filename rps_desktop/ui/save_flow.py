@@ -13,8 +13,9 @@ from rps_desktop.language import _, joined
 from rps_desktop.ui.main_window import MainWindow
 from rps_desktop.ui.widgets import file_dialogs
 from rps_desktop.ui.widgets.message_box import Action, MessageBox
+from rps_desktop.ui.widgets.notices import NOT_SAVED
 
-_NOT_SAVED, _SLOW = "not saved", "slow save"
+_SLOW = "slow save"
 _PATIENCE_MILLISECONDS = 400
 
 
@@ -69,7 +70,7 @@ class SaveFlow(QObject):
             # If the log cannot even be read, another notice gives the cause already.
             if str(error) != str(self._controller.trouble):
                 text = joined(text, error)
-            self._window.notices.post(_NOT_SAVED, text, self._remedies(), is_lasting=True)
+            self._window.notices.post(NOT_SAVED, text, self._remedies(), is_lasting=True)
             if not (self._has_told or QApplication.activeModalWidget()):
                 self._open_box(error)
             return
@@ -80,7 +81,7 @@ class SaveFlow(QObject):
 
     def _clear(self) -> None:
         self._has_told, self._way_out = False, None
-        self._window.notices.withdraw(_NOT_SAVED)
+        self._window.notices.withdraw(NOT_SAVED)
         self._close_box()
 
     def _remedies(self) -> dict[str, Callable[[], object]]:

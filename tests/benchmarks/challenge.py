@@ -10,7 +10,7 @@ from statistics import fmean, pvariance
 
 from rps_desktop.engine import CLASSIC, Outcome
 from rps_desktop.engine.bluffer.game import BlufferGame, Board
-from rps_desktop.engine.bluffer.puzzles import class_puzzle, daily_puzzle
+from rps_desktop.engine.bluffer.puzzles import class_puzzle, daily_puzzle, disguised
 from rps_desktop.engine.bluffer.reasoning import best_tests
 from rps_desktop.engine.bluffer.rules import Way
 from rps_desktop.engine.circle import step_round
@@ -140,7 +140,8 @@ def report_players(year, tries, rng):
 
 
 def report_classes(count, rng):
-    classes = [[class_puzzle(str(n), f"{n}/{pupil}") for pupil in range(30)] for n in range(count)]
+    shared = {str(number): class_puzzle(str(number)) for number in range(count)}
+    classes = [[disguised(shared[seed], f"{seed}/{n}") for n in range(30)] for seed in shared]
     unequal = sum(
         len({tuple((each.par, len(Board(each).rules_left)) for each in own) for own in pupils}) > 1
         for pupils in classes

@@ -27,6 +27,7 @@ from rps_desktop.errors import STORAGE_ERRORS, NotALog, UnreadableTable
 from rps_desktop.language import N_, _
 from rps_desktop.sentences.players import captioned
 from rps_desktop.storage import opening
+from rps_desktop.storage.class_lock import ClassLock, is_shut, read_lock
 from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, read_log, read_or_empty
 from rps_desktop.storage.log_format.encoding import encoding_of
 from rps_desktop.storage.log_format.other_formats import WORKBOOK, binary_format, require_plain_text
@@ -56,6 +57,8 @@ class Source(NamedTuple):
     needs_review: bool = False
     sheets: Mapping[str, "Source"] = {}
     """By title, if it is a workbook with several. The teacher chooses one to take its place."""
+    lock: ClassLock | None = None
+    """If it is left out because it is a locked class whose code this window lacks."""
 
     @property
     def left_out(self) -> list[str]:
@@ -79,7 +82,7 @@ def find_sources(
                 sources[file.path] = _read(file, repository.path)
             except (NotALog, OSError) as error:
                 sources[file.path] = Source(file.label, [files.cause_of(error)])
-        return _with_records(sources, progress)
+        return _with_records(sources, repository.class_codes, progress)
 
 
 def is_for_import(paths: Sequence[Path]) -> bool:
@@ -184,7 +187,9 @@ def _with_log(source: Source, log: PlayerLog) -> Source:
     return source._replace(log=log, needs_review=bool(log.doubts))
 
 
-def _with_records(sources: Mapping[Path, Source], progress: Progress) -> list[Source]:
+def _with_records(
+    sources: Mapping[Path, Source], codes: Sequence[str], progress: Progress
+) -> list[Source]:
     """The sources with their rounds, and without the loose records that have found their log."""
     tables = {path: source for path, source in sources.items() if source.data}
     orphans = {path for path in tables if not loose_records.has_own_record(path)}
@@ -195,12 +200,14 @@ def _with_records(sources: Mapping[Path, Source], progress: Progress) -> list[So
         place = (
             loose_records.as_if_beside(pairs.get(path)) if path in orphans else nullcontext(path)
         )
-        result[path] = _with_record(source, place)
+        result[path] = _with_record(source, place, codes)
     used = set(pairs.values())
     return [source for path, source in result.items() if path not in used]
 
 
-def _with_record(source: Source, place: AbstractContextManager[Path]) -> Source:
+def _with_record(
+    source: Source, place: AbstractContextManager[Path], codes: Sequence[str]
+) -> Source:
     """`source` with what the record of the log at `place` holds."""
     troubles: list[str] = []
     try:
@@ -209,6 +216,9 @@ def _with_record(source: Source, place: AbstractContextManager[Path]) -> Source:
                 source = _with_log(source, without_false_doubt(path, source.log))
             log = source.log or read_or_empty(source.data)
             with opening.private_copy(path, log, troubles.append) as record:
+                # Or a pupil could import the class into a log of their own, and export its marks.
+                if is_shut(lock := read_lock(path, read_facts(record)), codes):
+                    return Source(source.label, [_("It is a locked class.")], lock=lock)
                 source = source._replace(
                     rounds=round_table.select(record),
                     log_id=read_facts(record).id,

@@ -73,12 +73,16 @@ def daily_puzzle(day: date) -> Puzzle:
     return _puzzle_with(drawn[-2], drawn[-1], Random(day.isoformat()))
 
 
-def class_puzzle(seed: str, own_seed: str) -> Puzzle:
-    """The puzzle that a class shares by `seed`, in the disguise that `own_seed` gives one pupil."""
-    rng, own_rng = Random(seed), Random(own_seed)
-    unused = {kind: list(rules_of(kind)) for kind in HARDER_KINDS}
-    shared = _puzzle_with(_take_rule(unused, rng), _take_rule(unused, rng), rng)
-    return [_disguised(riddle, own_rng) for riddle in shared]
+def class_puzzle(seed: str) -> Puzzle:
+    """The puzzle that a class shares by `seed`. Each pupil gets it `disguised`."""
+    rng, unused = Random(seed), {kind: list(rules_of(kind)) for kind in HARDER_KINDS}
+    return _puzzle_with(_take_rule(unused, rng), _take_rule(unused, rng), rng)
+
+
+def disguised(puzzle: Puzzle, seed: str) -> Puzzle:
+    """The same puzzle with the same par, but one in which the same throws are no help."""
+    rng = Random(seed)
+    return [_disguised(riddle, rng) for riddle in puzzle]
 
 
 def practice_riddle(kind: Kind | None, rng: Random) -> Riddle:

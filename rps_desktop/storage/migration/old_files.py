@@ -135,6 +135,12 @@ def clear_away(log: Path) -> None:
                 file.unlink()
 
 
+def delete(log: Path) -> None:
+    """Delete the old files of a backup or a past term that has its record."""
+    for file in _all_of(log):
+        file.unlink(missing_ok=True)
+
+
 def _backed_up(log: Path) -> list[Path]:
     """The old files of which the upgrade's backup has an exact copy."""
     backup = as_at_upgrade(log)

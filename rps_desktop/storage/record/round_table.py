@@ -137,6 +137,18 @@ def with_checked_places(
             yield played._replace(place=None)
 
 
+def count_outside_tries(record: Connection, player: str, challenge: str) -> int:
+    """How many of a player's rounds in a challenge count for no try, as after Reset Try."""
+    query = f"SELECT count(*) - count(place) FROM rounds WHERE {_IN_CHALLENGE} AND player = :player"
+    return int(record.execute(query, {"player": player, "challenge": challenge}).fetchone()[0])
+
+
+def reset_try(record: Connection, player: str, challenge: str) -> None:
+    """Let a player's rounds in a challenge count for no try. They stay in the totals."""
+    query = f"UPDATE rounds SET place = NULL WHERE {_IN_CHALLENGE} AND player = :player"
+    record.execute(query, {"player": player, "challenge": challenge})
+
+
 def keep_only_ids(record: Connection, player: str = "") -> None:
     """Wipe everything but the ids from all rounds, or from one player's."""
     nothing = ", ".join(f"{column} = NULL" for column in _DETAILS.split(", "))

@@ -10,6 +10,7 @@ from rps_desktop.classroom import ClassLock
 from rps_desktop.control.class_codes import ClassCodes
 from rps_desktop.control.controller import GameController
 from rps_desktop.language import _
+from rps_desktop.sentences.players import captioned
 from rps_desktop.ui.classroom.dialog import Question
 from rps_desktop.ui.main_window import MainWindow
 from rps_desktop.ui.widgets.message_box import MessageBox, tell
@@ -18,8 +19,9 @@ from rps_desktop.ui.widgets.message_box import MessageBox, tell
 class CodeDialog(Question):
     """Is accepted only with the right code, which it gives to `codes`."""
 
-    def __init__(self, parent: QWidget, lock: ClassLock, codes: ClassCodes) -> None:
+    def __init__(self, parent: QWidget, lock: ClassLock, codes: ClassCodes, file: str = "") -> None:
         question = _("This class is locked. What is the teacher's code?")
+        question = captioned(file, question) if file else question
         super().__init__(parent, _("Lock the Class"), question, _("Continue"))
         self._lock, self._codes = lock, codes
         # Hidden, since this window may be on the projector.
@@ -56,7 +58,7 @@ class Guard:
         self._controller.ask(classroom.lock_of, decide, self._tell)
 
     def lock_or_unlock(self) -> None:
-        """Offer to lock the class; or if it is locked, show its code and offer to unlock it."""
+        """Offer to lock the class; or if it is locked, offer its code and to unlock it."""
         self.let_through(partial(self._controller.ask, classroom.lock_of, self._offer, self._tell))
 
     def _offer(self, lock: ClassLock | None) -> None:
@@ -64,20 +66,24 @@ class Guard:
             lock_it = partial(self._controller.ask, classroom.lock_class, self._keep, self._tell)
             question = _(
                 "Lock the class? Pupils can then only pick their name from the list,"
-                " and every change needs a code. Hide your screen: the code comes next."
+                " and every change needs a code."
             )
             MessageBox(self._window, question, {_("Lock the Class"): lock_it, _("Cancel"): None})
         elif code := lock.code_among(self._codes.known):
-            self._show(code)
+            self._say_locked(code)
 
     def _keep(self, code: str) -> None:
         self._codes.keep(code)
-        self._show(code)
+        self._say_locked(code)
 
-    def _show(self, code: str) -> None:
+    def _say_locked(self, code: str) -> None:
         def say_unlocked(_result: None) -> None:
             self._window.notices.tell(_("The class is unlocked."))
 
         unlock = partial(self._controller.ask, classroom.unlock_class, say_unlocked, self._tell)
-        text = _("The class is locked. Its code is {code}. Write it down.", code=code)
-        MessageBox(self._window, text, {_("Unlock"): unlock, _("Close"): None})
+        # Only on request, since this window may be on the projector.
+        show = partial(self._tell, _("The code is {code}. Write it down.", code=code))
+        text = _("The class is locked. You need its code on any other user account.")
+        MessageBox(
+            self._window, text, {_("Show the Code"): show, _("Unlock"): unlock, _("Close"): None}
+        )

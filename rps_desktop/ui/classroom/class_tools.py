@@ -13,8 +13,8 @@ from rps_desktop.classroom.review.accepting import replace_reviewed
 from rps_desktop.classroom.review.score_table import first_reading_of
 from rps_desktop.classroom.review.table import Reading
 from rps_desktop.classroom.workbook import export_workbook
-from rps_desktop.control.class_codes import ClassCodes
 from rps_desktop.control.controller import GameController, Job
+from rps_desktop.control.preferences import Preferences
 from rps_desktop.errors import TooManyRounds
 from rps_desktop.language import _, ngettext
 from rps_desktop.ui.classroom.class_challenge import ClassChallenge
@@ -24,6 +24,7 @@ from rps_desktop.ui.classroom.manage_players import ManagePlayers
 from rps_desktop.ui.classroom.progress import ProgressDialog
 from rps_desktop.ui.classroom.restore_backup import RestoreBackup
 from rps_desktop.ui.classroom.review import ReviewDialog
+from rps_desktop.ui.locale import sorted_names
 from rps_desktop.ui.main_window import MainWindow
 from rps_desktop.ui.widgets import file_dialogs
 from rps_desktop.ui.widgets.message_box import MessageBox, tell
@@ -32,17 +33,21 @@ from rps_desktop.ui.widgets.message_box import MessageBox, tell
 class ClassTools(QObject):
     """One method for each entry of the menu. None waits for the disk. `guard` comes before each."""
 
-    def __init__(self, window: MainWindow, controller: GameController, codes: ClassCodes) -> None:
+    def __init__(
+        self, window: MainWindow, controller: GameController, preferences: Preferences
+    ) -> None:
         super().__init__(window)
+        codes = preferences.class_codes
+        self._preferences = preferences
         self.guard = Guard(window, controller, codes)
         self.challenge = ClassChallenge(window, controller)
-        self.importing = ImportFlow(window, controller, window, window.notices.tell)
+        self.importing = ImportFlow(window, controller, codes, window, window.notices.tell)
         self._window = window
         self._controller = controller
 
     def manage_players(self) -> None:
         """Show everyone in the log, to rename, remove or add players."""
-        ManagePlayers(self._window, self._controller).open()
+        ManagePlayers(self._window, self._controller, self._preferences.class_codes).open()
 
     def restore_backup(self) -> None:
         """List the backups, and restore the one that is picked."""
@@ -60,11 +65,13 @@ class ClassTools(QObject):
     def export(self) -> None:
         """Ask for a file, and write the workbook or the rounds to it."""
         types = f"{_('Workbook')} (*.xlsx);;{_('Rounds')} (*.csv)"
-        start = self._controller.log_path.with_suffix(".xlsx")
+        log = self._controller.log_path
+        start = self._preferences.export_folder(log) / log.with_suffix(".xlsx").name
         file_dialogs.file_to_write(self._window, _("Export"), start, self._export_to, types)
 
     def _export_to(self, target: Path) -> None:
         def report(rounds: int) -> None:
+            self._preferences.remember_export(target)
             self._window.notices.tell(
                 ngettext(
                     "{count} round was exported to {file}.",
@@ -75,7 +82,8 @@ class ClassTools(QObject):
             )
 
         progress = ProgressDialog(self._window, _("Exporting rounds…"), can_cancel=True)
-        write = export_workbook if target.suffix.lower() == ".xlsx" else export_rounds
+        as_workbook = partial(export_workbook, sort_names=sorted_names)
+        write = as_workbook if target.suffix.lower() == ".xlsx" else export_rounds
         done, failed = progress.callbacks(report)
 
         def offer_csv(error: Exception) -> None:

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QWidget
 from rps_desktop.classroom import importing
 from rps_desktop.classroom.importing import Added, Choices, Known, Row, Source, all_rows
 from rps_desktop.classroom.review.table import Reading
+from rps_desktop.control.class_codes import ClassCodes
 from rps_desktop.control.controller import GameController
 from rps_desktop.language import _, joined, ngettext
 from rps_desktop.ui.classroom.choose_sheet import ChooseSheet
+from rps_desktop.ui.classroom.class_lock import CodeDialog
 from rps_desktop.ui.classroom.import_preview import ImportPreview, troubles_of
 from rps_desktop.ui.classroom.progress import ProgressDialog
 from rps_desktop.ui.classroom.review import ReviewDialog
@@ -35,12 +37,14 @@ class ImportFlow:
         self,
         window: MainWindow,
         controller: GameController,
+        codes: ClassCodes,
         over: QWidget,
         report: Callable[[str], object],
     ) -> None:
         self._over, self._report = over, report
         self._window = window
         self._controller = controller
+        self._codes = codes
 
     def choose(self) -> None:
         """Ask which it is to be: no system's dialog picks both files and folders."""
@@ -56,7 +60,7 @@ class ImportFlow:
         """Read these files and folders, and go on from there."""
         reading = self._reading()
         job = partial(importing.find_sources, paths=paths, progress=reading.report)
-        self._controller.ask(job, *reading.callbacks(self._go_on))
+        self._controller.ask(job, *reading.callbacks(partial(self._ask_for_code, paths)))
 
     def is_meant_for(self, paths: Sequence[Path], then: Callable[[bool], object]) -> None:
         """Tell `then` whether dropped files are to be imported. A log alone is to be opened."""
@@ -75,6 +79,17 @@ class ImportFlow:
         return ProgressDialog(
             self._window, _("Reading the files…"), can_cancel=True, over=self._over
         )
+
+    def _ask_for_code(self, paths: Sequence[Path], sources: list[Source]) -> None:
+        """Read the files again once a locked class's code is known, or else go on without it."""
+        for source in sources:
+            if source.lock:
+                dialog = CodeDialog(self._over, source.lock, self._codes, source.label)
+                dialog.accepted.connect(lambda: self.begin(paths))
+                dialog.rejected.connect(lambda: self._go_on(sources))
+                dialog.open()
+                return
+        self._go_on(sources)
 
     def _go_on(self, sources: list[Source]) -> None:
         """Ask about the first source that has a question, or else come to the end."""

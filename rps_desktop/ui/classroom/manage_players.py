@@ -1,4 +1,4 @@
-"""File ▸ Manage Players: rename, remove and add players, and begin a new term."""
+"""File ▸ Manage Players: rename, remove and add players, reset a try, and begin a new term."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,12 +7,15 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from rps_desktop import classroom
+from rps_desktop.control.class_codes import ClassCodes
 from rps_desktop.control.controller import GameController, Job
+from rps_desktop.engine.challenge import Try
 from rps_desktop.engine.players import name_key
-from rps_desktop.language import _, ngettext
+from rps_desktop.language import _, joined, ngettext
+from rps_desktop.sentences.players import captioned
 from rps_desktop.ui.classroom.dialog import Dialog, button, paragraph
 from rps_desktop.ui.classroom.import_flow import ImportFlow
 from rps_desktop.ui.classroom.name_dialogs import AddNamesDialog, RenameDialog
@@ -21,7 +24,7 @@ from rps_desktop.ui.locale import listed
 from rps_desktop.ui.main_window import MainWindow
 from rps_desktop.ui.widgets.layouts import column, row
 from rps_desktop.ui.widgets.message_box import MessageBox
-from rps_desktop.ui.widgets.player_table import PlayerTable
+from rps_desktop.ui.widgets.player_table import Roster
 
 T = TypeVar("T")
 
@@ -29,28 +32,34 @@ T = TypeVar("T")
 class ManagePlayers(Dialog):
     """Each action takes effect at once, after a backup."""
 
-    def __init__(self, window: MainWindow, controller: GameController) -> None:
+    def __init__(self, window: MainWindow, controller: GameController, codes: ClassCodes) -> None:
         super().__init__(window, _("Manage Players"))
         self._window = window
         self._controller = controller
-        self._roster = PlayerTable(is_roster=True)
+        self._importing = ImportFlow(window, controller, codes, self, self._report)
+        self._roster = Roster()
         self._search = QLineEdit(placeholderText=_("Find a player"), clearButtonEnabled=True)
         self._search.setAccessibleName(self._search.placeholderText())
         self._rename = button(_("Rename"), self._ask_for_name)
         self._remove = button(_("Remove"), self._ask_to_remove)
+        # Translators: lets a pupil begin the challenge again.
+        self._reset = button(_("Reset Try"), self._ask_to_reset)
+        show_scores = QCheckBox(_("Show scores"))
+        show_scores.toggled.connect(self._roster.show_scores)
         self._news = paragraph(_("A backup is made before every change."), "muted")
 
         actions = column(
             self._rename,
+            self._reset,
             self._remove,
             button(_("Add Names…"), self._ask_for_names),
             1,
             # Translators: a school term or semester.
             button(_("New Term…"), self._ask_for_new_term),
         )
-        players = row((column(self._search, self._roster), 1), actions, spacing=12)
+        players = row((column(self._search, self._roster, show_scores), 1), actions, spacing=12)
         self.add_way_out(_("Close"))
-        self.arrange((players, 1), self._news, width=38, height=30)
+        self.arrange((players, 1), self._news, width=42, height=30)
 
         self._search.textChanged.connect(self._narrow)
         self._roster.selectionModel().selectionChanged.connect(self._enable_buttons)
@@ -65,9 +74,11 @@ class ManagePlayers(Dialog):
         self._follow_log()
 
     def _follow_log(self) -> None:
+        self._roster.players.set_players(self._controller.players, self._tries())
+
+    def _tries(self) -> dict[str, Try]:
         snapshot = self._controller.snapshot
-        scores = snapshot.challenge_scores if snapshot else {}
-        self._roster.players.set_players(self._controller.players, scores)
+        return snapshot.challenge_scores if snapshot else {}
 
     def _narrow(self, text: str) -> None:
         self._roster.players.set_filter(text)
@@ -77,6 +88,7 @@ class ManagePlayers(Dialog):
     def _enable_buttons(self) -> None:
         selected = len(self._roster.selected_rows())
         self._rename.setEnabled(selected == 1)
+        self._reset.setEnabled(bool(self._selected_with_try()))
         self._remove.setEnabled(selected > 0)
 
     def _change(self, job: Job[T], then: Callable[[T], object]) -> None:
@@ -117,30 +129,60 @@ class ManagePlayers(Dialog):
         # Translators: a button that makes two players one.
         MessageBox(self, question, {_("Join"): join, _("Cancel"): None})
 
+    # Reset Try.
+
+    def _selected_with_try(self) -> list[str]:
+        tries = self._tries()
+        return [name for name in self._roster.selected_names() if name in tries]
+
+    def _ask_to_reset(self) -> None:
+        names = self._selected_with_try()
+        job = partial(
+            classroom.reset_tries, names=names, challenge=self._tries()[names[0]].challenge
+        )
+        news = captioned(_("Can begin the challenge again"), listed(names))
+        reset = partial(self._change, job, lambda _result: self._report(news, names[0]))
+        question = _(
+            "Reset the try at this challenge? It can then be played anew, with a new shuffle."
+        )
+        MessageBox(
+            self, f"{question}\n\n{listed(names)}", {_("Reset Try"): reset, _("Cancel"): None}
+        )
+
     # Remove.
 
     def _ask_to_remove(self) -> None:
         names = self._roster.selected_names()
+        everywhere = QCheckBox(_("Also from backups and past terms"))
 
-        def remove() -> None:
+        def report(left: list[Path] | None) -> None:
             news = ngettext(
                 "{count} player was removed.", "{count} players were removed.", len(names)
             )
-            self._change(partial(classroom.remove, names=names), lambda _result: self._report(news))
+            files = listed([file.name for file in left or ()])
+            warning = captioned(_("These files need mending, and may still hold the name"), files)
+            self._report(joined(news, warning if left else ""))
+
+        def remove() -> None:
+            job = classroom.remove_everywhere if everywhere.isChecked() else classroom.remove
+            self._change(partial(job, names=names), report)
 
         question = ngettext(
             "Remove {count} player, with their rounds?",
             "Remove {count} players, with their rounds?",
             len(names),
         )
-        MessageBox(self, f"{question}\n\n{listed(names)}", {_("Remove"): remove, _("Cancel"): None})
+        actions = {_("Remove"): remove, _("Cancel"): None}
+        box = MessageBox(self, f"{question}\n\n{listed(names)}", actions)
+        box.setCheckBox(everywhere)
+        for_good = _("Then no backup can undo this.")
+        everywhere.toggled.connect(lambda is_on: box.setInformativeText(for_good if is_on else ""))
 
     # Add names.
 
     def _ask_for_names(self) -> None:
         dialog = AddNamesDialog(self)
-        flow = ImportFlow(self._window, self._controller, self, self._report)
-        dialog.accepted.connect(lambda: flow.add_names(dialog.text))
+        dialog.accepted.connect(lambda: self._importing.add_names(dialog.text))
         dialog.open()
 
     # New term.

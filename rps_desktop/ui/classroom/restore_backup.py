@@ -18,6 +18,7 @@ _CAUSES = {
     Cause.REVIEW: N_("Before a review"),
     Cause.RENAME: N_("Before a rename"),
     Cause.REMOVE: N_("Before a removal"),
+    Cause.RESET_TRY: N_("Before a try was reset"),
     Cause.ADD_NAMES: N_("Before names were added"),
     Cause.IMPORT: N_("Before an import"),
     Cause.NEW_TERM: N_("Before a new term"),

@@ -30,6 +30,7 @@ class ChallengeDayPage(PracticeOffer):
         self._best = FitLabel(role="strong", align=TRAILING)
         self._last_days = column(row((self._run, 1), (self._best, 1)), self._week, spacing=3)
         controller.game_changed.connect(self.refresh_if_shown)
+        controller.log_changed.connect(self.refresh_if_shown)
 
     @property
     def _game(self) -> ChallengeGame:
@@ -43,8 +44,9 @@ class ChallengeDayPage(PracticeOffer):
         self._title.setText(sentences.title(game.challenge))
         self._date.setText(long_date(day))
         self._name.setText(localized(player.name) if player else "")
-        self._week.show_tries(tries, day)
-        run, best = days_in_a_row(tries, day), personal_best(tries)
+        is_private = self._controller.is_class_locked
+        self._week.show_tries(tries, day, is_private)
+        run, best = days_in_a_row(tries, day), None if is_private else personal_best(tries)
         self._run.setText(captioned(_("Days in a row"), localized(run)) if run else "")
         self._best.setText("" if best is None else captioned(_("Personal best"), localized(best)))
 

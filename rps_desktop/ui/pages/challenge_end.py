@@ -73,7 +73,6 @@ class ChallengeEndPage(ChallengeDayPage):
                 column(self._what_next, self.hint, spacing=0),
             )
         )
-        controller.log_changed.connect(self.refresh_if_shown)
 
     def enter(self) -> None:
         """Read the result aloud."""

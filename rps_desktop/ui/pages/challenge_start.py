@@ -20,7 +20,10 @@ from rps_desktop.ui.widgets.painting import LEADING
 
 
 class ChallengeStartPage(ChallengeDayPage):
-    """Nothing counts until the first throw. A newcomer is offered the guided rule first."""
+    """Nothing counts until the first throw. A newcomer is offered the guided rule first.
+
+    In a locked class it also stands in for the result, when a name is picked after its try.
+    """
 
     def __init__(self, theme: Theme, controller: GameController) -> None:
         super().__init__(theme, controller)
@@ -42,8 +45,14 @@ class ChallengeStartPage(ChallengeDayPage):
                 for art, text in steps.items()
             ),
         )
+        self._played = FitLabel(
+            _("This challenge has been played under this name."), "title", lines=3
+        )
+        self._task = framed(words)
         face = BlufferFace(theme, Sign.WINK, Sign.GRIN, Sign.HAT)
-        self._rules = framed(row((face, 1), (words, 2), spacing=16), "panel")
+        self._rules = framed(
+            row((face, 1), (self._task, 2), (self._played, 2), spacing=16), "panel"
+        )
         offers = row(3, (self._first, 3), (self._second, 2), 1)
         self.setLayout(
             column(
@@ -58,6 +67,10 @@ class ChallengeStartPage(ChallengeDayPage):
     def refresh(self) -> None:
         """Offer the start, and beside or before it some practice."""
         super().refresh()
+        is_over = self._game.is_over
+        self._task.setVisible(not is_over)
+        self._played.setVisible(is_over)
+        self._first.setVisible(not is_over)
         start = _("Continue") if self._game.throws else _("Start")
         self._first.set_label(_(sentences.GUIDE) if self._is_newcomer() else start)
         self._second.set_label(start if self._is_newcomer() else _(sentences.PRACTICE))
@@ -70,7 +83,7 @@ class ChallengeStartPage(ChallengeDayPage):
 
     def default_focus(self) -> QWidget:
         """The first offer."""
-        return self._first
+        return self._second if self._game.is_over else self._first
 
     def leave(self) -> None:
         """Go back to the game that was being played, or else the menu."""

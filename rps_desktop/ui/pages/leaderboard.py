@@ -123,6 +123,7 @@ class LeaderboardPage(Page):
         )
         self.whole_screen_wanted.emit(is_alone and self.isVisible())
         self._challenge.set_alone(is_alone)
+        self._together.set_alone(is_alone)
         self._above.setVisible(not is_alone)
         self._what_next.setVisible(not is_alone and self._controller.player is not None)
 

@@ -100,8 +100,7 @@ class NamePage(Page):
 
     def refresh(self) -> None:
         """List the log's players. In a locked class, that is the only way in."""
-        snapshot = self._controller.snapshot
-        has_list = self.lists_players or (snapshot and snapshot.is_class_locked)
+        has_list = self.lists_players or self._controller.is_class_locked
         players = self._controller.players if has_list else []
         self._layout.setStretch(self._layout.count() - 1, 12 if has_list else 6)
         self._all_names = sorted_names(player.name for player in players)
@@ -141,7 +140,10 @@ class NamePage(Page):
         self._list.setVisible(bool(names))
 
     def _submit_typed(self) -> None:
-        self._submit(self._request, self._field.text())
+        typed, matches = self._field.text(), self._list.names.stringList()
+        # In a locked class no name can be new, so a few letters are enough.
+        is_only_match = self._controller.is_class_locked and typed.strip() and len(matches) == 1
+        self._submit(self._request, matches[0] if is_only_match else typed)
 
     def _submit_picked(self, index: QModelIndex) -> None:
         self._submit(self._request, index.data())

@@ -92,7 +92,8 @@ class ChoosePracticePage(PracticeOffer):
         """Show the days, with the scores of whoever has come from their challenge."""
         game = self._controller.game
         tries = game.all_tries if isinstance(game, ChallengeGame) else []
-        self._week.show_tries(tries, date.today() - timedelta(days=1))
+        yesterday = date.today() - timedelta(days=1)
+        self._week.show_tries(tries, yesterday, self._controller.is_class_locked)
 
     def enter(self) -> None:
         """Say where this is."""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from rps_desktop.control.controller import GameController
 from rps_desktop.engine.insights import Insights, is_beyond_luck
-from rps_desktop.engine.opponents import OPPONENT_NAMES
+from rps_desktop.engine.opponents import BLUFFER, OPPONENT_NAMES
 from rps_desktop.engine.opponents.mind_reader import MindReader
 from rps_desktop.engine.players import Player, Record
 from rps_desktop.engine.tells import Tell
@@ -140,7 +140,11 @@ class StatisticsPage(Page):
             _("Matches: {won} won, {lost} lost", won=won, lost=lost),
         ]
         self._runs.setText("\n".join(runs))
-        records = [_record_line(*each) for each in insights.by_opponent.items()]
+        # From the rounds against the Bluffer, a classmate's score could be worked out.
+        hidden = BLUFFER if self._controller.is_class_locked else ""
+        records = [
+            _record_line(*each) for each in insights.by_opponent.items() if each[0] != hidden
+        ]
         self._records.setText("\n".join(records))
         self._coverage.setText(
             ngettext(

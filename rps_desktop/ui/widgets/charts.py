@@ -7,7 +7,7 @@ from PySide6.QtGui import QBrush, QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip
 
 from rps_desktop.engine.insights import Insights
-from rps_desktop.language import _, localized, ngettext
+from rps_desktop.language import N_, _, localized, ngettext
 from rps_desktop.sentences import players as sentences
 from rps_desktop.sentences.moves import move_name
 from rps_desktop.ui.theme import Theme
@@ -17,6 +17,8 @@ from rps_desktop.ui.widgets.painting import CENTER, LEADING, TRAILING, draw_fitt
 # More points than this cannot be told apart, and only slow the drawing.
 _MOST_POINTS, _FEWEST_POINTS = 240, 12
 _CROWD, _LARGE_CROWD = 8, 50
+# Translators: the band of a chart inside which pure luck stays, 19 times in 20.
+BAND = N_("luck, 19 times in 20")
 
 
 class Chart(Drawing):
@@ -111,15 +113,20 @@ class LeadChart(Chart):
         super().__init__(theme, _("Your lead: wins minus losses"))
         self._leads: Sequence[Sequence[int]] = []
         self._luck: Sequence[float] = [0, 0]
+        self._bottom, self._top = -1, 1
+        self.shows_luck = True
 
     def show_insights(self, insights: Insights) -> None:
         """Plot one player's lead."""
         self.insights = insights
-        self.show_leads([insights.lead], insights.luck)
+        self.show_leads([insights.lead], insights.luck, insights.lead)
 
-    def show_leads(self, leads: Sequence[Sequence[int]], luck: Sequence[float]) -> None:
-        """Plot any number of leads. `luck` is as long as the longest, and all start at round 0."""
+    def show_leads(
+        self, leads: Sequence[Sequence[int]], luck: Sequence[float], scale: Sequence[int]
+    ) -> None:
+        """Plot any number of leads from round 0, on axes that hold `luck` and all of `scale`."""
         self._leads, self._luck = leads, luck
+        self._bottom, self._top = min(-int(luck[-1]) - 1, *scale), max(int(luck[-1]) + 1, *scale)
         self.redraw()
 
     def description(self) -> str:
@@ -147,21 +154,20 @@ class LeadChart(Chart):
         """Draw the band, the axes and the line."""
         colors, px = self.theme.colors, self.theme.px
         leads, luck, rounds = self._leads, self._luck, len(self._luck) - 1
-        top = max([int(luck[-1]) + 1, *map(max, leads)])
-        bottom = min([-int(luck[-1]) - 1, *map(min, leads)])
+        top, bottom = self._top, self._bottom
         shown = [*range(0, rounds, 1 + rounds // _MOST_POINTS), rounds]
 
         def at(after: int, value: float) -> QPointF:
             height = (top - value) / (top - bottom) * plot.height()
             return plot.topLeft() + QPointF(after / rounds * plot.width(), height)
 
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colors.accent_soft))
-        painter.drawPolygon(
-            [at(n, luck[n]) for n in shown] + [at(n, -luck[n]) for n in reversed(shown)]
-        )
-        # Translators: the band of a chart inside which pure luck stays, 19 times in 20.
-        self.draw_legend(painter, {_("luck, 19 times in 20"): painter.brush()})
+        if self.shows_luck:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colors.accent_soft))
+            painter.drawPolygon(
+                [at(n, luck[n]) for n in shown] + [at(n, -luck[n]) for n in reversed(shown)]
+            )
+            self.draw_legend(painter, {_(BAND): painter.brush()})
         self.draw_x_axis(painter, plot, _("Rounds"), rounds)
         for value in (top, 0, bottom):
             label = QRectF(0, at(0, value).y() - px(8), plot.left() - px(5), px(16))

@@ -6,17 +6,16 @@ from PySide6.QtGui import QBrush, QColor, QPainter
 from rps_desktop.engine.insights import luck_band
 from rps_desktop.engine.opponents import OPPONENTS
 from rps_desktop.engine.rules import CLASSIC
-from rps_desktop.engine.together import Together
+from rps_desktop.engine.together import ROUNDS_EACH, Together
 from rps_desktop.language import _
 from rps_desktop.sentences.moves import move_name
-from rps_desktop.sentences.players import captioned
+from rps_desktop.sentences.players import captioned, signed
 from rps_desktop.ui.locale import percent
 from rps_desktop.ui.theme import Theme
-from rps_desktop.ui.widgets.charts import Chart, LeadChart
+from rps_desktop.ui.widgets.charts import BAND, Chart, LeadChart
 from rps_desktop.ui.widgets.painting import CENTER, art, fill_rounded, square_in
 
 _TEXT_PIXELS = 14
-_EMPTY_CHART_ROUNDS = 30
 
 
 class SharesChart(Chart):
@@ -28,11 +27,12 @@ class SharesChart(Chart):
         super().__init__(theme, _("Our moves"))
         self._shares = dict.fromkeys(CLASSIC.moves, 0.0)
         self._by_luck = (0.0, 0.0)
+        self._shows_luck = False
 
-    def show_class(self, together: Together) -> None:
+    def show_class(self, together: Together, shows_luck: bool) -> None:
         """Plot a class that has played."""
-        self._shares = {m: together.moves[m] / together.moves.total() for m in CLASSIC.moves}
-        self._by_luck = together.share_by_luck
+        self._shares, self._by_luck = together.shares, together.share_by_luck
+        self._shows_luck = shows_luck
         self.redraw()
 
     def description(self) -> str:
@@ -40,9 +40,8 @@ class SharesChart(Chart):
         shares = [
             captioned(move_name(move), percent(share)) for move, share in self._shares.items()
         ]
-        return ". ".join(
-            [*shares, captioned(_("By luck"), "\N{EN DASH}".join(map(percent, self._by_luck)))]
-        )
+        band = captioned(_(BAND), "\N{EN DASH}".join(map(percent, self._by_luck)))
+        return ". ".join([*shares, band] if self._shows_luck else shares)
 
     def value_at(self, point: QPoint) -> str:
         """All of it."""
@@ -54,8 +53,9 @@ class SharesChart(Chart):
         step, floor = plot.width() / len(self._shares), plot.bottom() - px(22)
         scale = (floor - plot.top() - px(20)) / max(high, *self._shares.values(), 0.01)
         band = QRectF(plot.left(), floor - high * scale, plot.width(), (high - low) * scale)
-        painter.fillRect(band, QColor(colors.bar))
-        self.draw_legend(painter, {_("By luck"): QBrush(QColor(colors.bar))})
+        if self._shows_luck:
+            painter.fillRect(band, QColor(colors.bar))
+            self.draw_legend(painter, {_(BAND): QBrush(QColor(colors.bar))})
         for index, (move, share) in enumerate(self._shares.items()):
             bar = QRectF(
                 plot.left() + (index + 0.25) * step, floor - share * scale, step / 2, share * scale
@@ -78,24 +78,21 @@ class ClassLeadChart(LeadChart):
         self._opponent = opponent
         # Translators: the title of a chart of wins minus losses. {opponent} is such as Mind Reader.
         self.setAccessibleName(_("Lead against {opponent}", opponent=_(OPPONENTS[opponent].name)))
-        self.caption = ""
 
-    def show_class(self, together: Together) -> None:
-        """Plot a line for each player who has met the opponent."""
-        leads, outside = together.leads[self._opponent], together.outside_luck[self._opponent]
-        self.caption = _("Not played yet")
-        if leads:
-            # Translators: how many players' lines end outside the band in which luck stays.
-            self.caption = _(
-                "Outside luck: {number} of {total}", number=outside.number, total=outside.total
-            )
-        longest = max(map(len, leads), default=_EMPTY_CHART_ROUNDS + 1)
-        self.show_leads(leads, [luck_band(rounds) for rounds in range(longest)])
+    def show_class(self, together: Together, shows_luck: bool) -> None:
+        """Plot a line for each player who has met the opponent, on the scale of all the lines."""
+        scale = [lead for lines in together.leads.values() for line in lines for lead in line]
+        luck = [luck_band(rounds) for rounds in range(ROUNDS_EACH + 1)]
+        self.shows_luck = shows_luck
+        self.show_leads(together.leads[self._opponent], luck, [0, *scale])
 
     def description(self) -> str:
         """The chart in words."""
-        return self.caption
+        if not (ends := [line[-1] for line in self._leads]):
+            return _("Not played yet")
+        highest, lowest = signed(max(ends)), signed(min(ends))
+        return _("Highest {highest}, lowest {lowest}.", highest=highest, lowest=lowest)
 
     def value_at(self, point: QPoint) -> str:
         """The same."""
-        return self.caption
+        return self.description()

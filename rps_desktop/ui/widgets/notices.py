@@ -13,6 +13,9 @@ from rps_desktop.ui.widgets.buttons import Button
 from rps_desktop.ui.widgets.labels import Label
 from rps_desktop.ui.widgets.layouts import column, framed, row
 
+NOT_SAVED = "not saved"
+"""The one topic that shows even while the notices are quiet."""
+
 
 class _Notice(NamedTuple):
     text: str
@@ -29,6 +32,7 @@ class NoticeBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._notices: dict[str, _Notice] = {}
+        self._is_quiet = False
         self._column = column(spacing=1)
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -75,6 +79,11 @@ class NoticeBar(QWidget):
             frame.deleteLater()
             self._show_newest()
 
+    def set_quiet(self, is_quiet: bool) -> None:
+        """Hold the notices back while a page is on the projector, or show them again."""
+        self._is_quiet = is_quiet
+        self._show_newest()
+
     def dismiss_all(self) -> None:
         """Take away all but the lasting notices."""
         for topic in [topic for topic, notice in self._notices.items() if notice.dismiss]:
@@ -83,9 +92,9 @@ class NoticeBar(QWidget):
     def _show_newest(self) -> None:
         passing = [(each.frame, each.dismiss) for each in self._notices.values() if each.dismiss]
         for older, (frame, dismiss) in enumerate(passing):
-            frame.setVisible(older == len(passing) - 1)
+            frame.setVisible(older == len(passing) - 1 and not self._is_quiet)
             # Translators: a button that shows the next notice, and how many more are waiting.
             dismiss.set_label(_("Next ({number} more)", number=older) if older else _("Dismiss"))
-        for notice in self._notices.values():
+        for topic, notice in self._notices.items():
             if not notice.dismiss:
-                notice.frame.show()
+                notice.frame.setVisible(topic == NOT_SAVED or not self._is_quiet)

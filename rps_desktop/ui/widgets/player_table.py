@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QHeaderView
 from rps_desktop.engine.challenge import RULES_A_DAY, Try
 from rps_desktop.engine.players import Player, alphabetical, single_spaced
 from rps_desktop.language import N_, _, localized
-from rps_desktop.sentences.challenge import progress_of
+from rps_desktop.sentences.challenge import PLAYED, progress_of
 from rps_desktop.sentences.players import captioned, ratio
 from rps_desktop.ui.announcer import announce
 from rps_desktop.ui.keys import is_enter
@@ -74,6 +74,8 @@ class PlayerModel(RowModel):
         self._players: dict[str, Player] = {}
         self._all_wins: list[int] = []
         self._tries: Mapping[str, Try] = {}
+        self.hides_scores = False
+        """Whether a finished try is shown, and sorted, without its score."""
         self._filter = ""
         self._sorted_by = (_WINS, _DESCENDING)
 
@@ -109,12 +111,14 @@ class PlayerModel(RowModel):
 
     def _challenge_key(self, player: Player) -> tuple[int, ...]:
         each = self._tries.get(player.name)
-        return (each.parts_done, each.score) if each else ()
+        return (each.parts_done, 0 if self.hides_scores else each.score) if each else ()
 
     def _challenge_text(self, player: Player) -> str:
         if not (each := self._tries.get(player.name)):
             return ""
-        return localized(each.score) if each.is_finished else progress_of(each)
+        if not each.is_finished:
+            return progress_of(each)
+        return _(PLAYED) if self.hides_scores else localized(each.score)
 
     def text(self, row: int, column: int) -> str:
         """A player's rank, name, totals, ratio or challenge."""
@@ -146,31 +150,28 @@ class PlayerModel(RowModel):
 
 
 class PlayerTable(RowTable):
-    """Keeps its place and its selected players while others play, come and go.
-
-    A roster is for a teacher: names, totals and the challenge, and several can be selected.
-    """
+    """Keeps its place and its selected players while others play, come and go."""
 
     entered_by_key = Signal(object)  # the present row's index
 
-    def __init__(self, is_roster: bool = False) -> None:
+    def __init__(self) -> None:
         players = PlayerModel()
         super().__init__(players, _("All Players"))
         self.players = players
         self._place: tuple[list[str], str, int] = ([], "", 0)
-        self._shown = [*range(_NAME, _GAMES), _CHALLENGE] if is_roster else [*range(_CHALLENGE)]
         players.modelAboutToBeReset.connect(self._note_place)
         players.modelReset.connect(self._restore_place)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        if is_roster:
-            self.setSelectionMode(RowTable.SelectionMode.ExtendedSelection)
-        for column in range(len(_HEADINGS)):
-            self.setColumnHidden(column, column not in self._shown)
-        header, first_order = self.horizontalHeader(), _NAME if is_roster else _WINS
-        header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
-        header.setSortIndicator(first_order, _best_first(first_order))
+        self.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         self.setSortingEnabled(True)
-        header.sortIndicatorChanged.connect(self._announce_order)
+        self._show_columns(range(_CHALLENGE), order=_WINS)
+        self.horizontalHeader().sortIndicatorChanged.connect(self._announce_order)
+
+    def _show_columns(self, shown: Sequence[int], order: int) -> None:
+        self._shown = shown
+        for column in range(len(_HEADINGS)):
+            self.setColumnHidden(column, column not in shown)
+        self.sortByColumn(order, _best_first(order))
 
     def selected_names(self) -> list[str]:
         """The selected players, in the table's order."""
@@ -204,13 +205,16 @@ class PlayerTable(RowTable):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Give the columns room to suit the font."""
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
         line = self.fontMetrics().height()
-        longest = _("{count} of {total}", count=RULES_A_DAY, total=RULES_A_DAY)
+        progress = _("{count} of {total}", count=RULES_A_DAY, total=RULES_A_DAY)
         for column, heading in enumerate(self.players.headings):
-            texts = [heading, longest] if column == _CHALLENGE else [heading]
+            texts = [heading, progress, _(PLAYED)] if column == _CHALLENGE else [heading]
             width = max(map(self.fontMetrics().horizontalAdvance, texts)) + line
             self.setColumnWidth(column, max(7 * line // 2, width))
-        super().resizeEvent(event)
 
     def _announce_order(self, column: int) -> None:
         first_names = (localized(player.name) for player in self.players.rows[:3])
@@ -234,3 +238,32 @@ class PlayerTable(RowTable):
         self.selectionModel().select(selection, _SELECT.ClearAndSelect | _SELECT.Rows)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
+
+
+class Roster(PlayerTable):
+    """For a teacher: everyone's whole name, and how far they are. Several can be selected."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSelectionMode(RowTable.SelectionMode.ExtendedSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Fixed)
+        self.players.modelReset.connect(self._fit_columns)
+        self.show_scores(False)
+
+    def show_scores(self, are_shown: bool) -> None:
+        """Show the totals and the challenge's scores, or hide them. The order gives none away."""
+        self.players.hides_scores = not are_shown
+        totals = (_WINS, _LOSSES, _TIES) if are_shown else ()
+        self._show_columns([_NAME, *totals, _CHALLENGE], order=_NAME)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """The names get what is left, but never less than they need."""
+        super()._fit_columns()
+        metrics = self.fontMetrics()
+        needed = max(map(metrics.horizontalAdvance, self.players.all_names), default=0)
+        others = sum(self.columnWidth(column) for column in self._shown[1:])
+        self.setColumnWidth(
+            _NAME, max(needed + 2 * metrics.height(), self.viewport().width() - others)
+        )

@@ -31,17 +31,20 @@ class DayTile(Button):
         self.setLayout(column(self._name, self._score, (self._stars, 1), spacing=0))
         self.setContentsMargins(6, 4, 6, 6)
 
-    def show_day(self, day: date, best: Try | None) -> None:
+    def show_day(self, day: date, best: Try | None, is_private: bool) -> None:
         """Show a day with the player's try, if there was one."""
         self._name.setText(sentences.with_kind(best.challenge if best else "", weekday(day)))
-        self._stars.show_art(*star_art(*(best.stars if best else [False] * RULES_A_DAY)))
+        stars = best.stars if best else [False] * RULES_A_DAY
+        self._stars.show_art(*() if is_private else star_art(*stars))
         if best is None:
             self._score.setText("\N{EN DASH}")
-        elif best.is_finished:
-            self._score.setText(sentences.score_in(best.challenge, best.score))
-        else:
+        elif not best.is_finished:
             self._score.setText(_("Unfinished"))
-        result = (self._score.text(), sentences.stars(best)) if best else ()
+        elif is_private:
+            self._score.setText(_(sentences.PLAYED))
+        else:
+            self._score.setText(sentences.score_in(best.challenge, best.score))
+        result = (self._score.text(), "" if is_private else sentences.stars(best)) if best else ()
         self.set_label(spoken(long_date(day), *result))
         self.setToolTip(_("Practise on this day's puzzle") if self.isEnabled() else "")
 
@@ -61,12 +64,12 @@ class Week(QFrame):
         self._tiles[-1].setEnabled(not ends_today)
         self.setLayout(row(*((tile, 1) for tile in self._tiles)))
 
-    def show_tries(self, tries: Sequence[Try], last_day: date) -> None:
-        """Show the days up to `last_day`."""
+    def show_tries(self, tries: Sequence[Try], last_day: date, is_private: bool) -> None:
+        """Show the days up to `last_day`. If they are private, their results stay hidden."""
         days = last_days(tries, last_day)
         self._days = list(days)
         for tile, (day, best) in zip(self._tiles, days.items(), strict=True):
-            tile.show_day(day, best)
+            tile.show_day(day, best, is_private)
 
     def choose(self, index: int) -> None:
         """Ask for the puzzle of a tile's day."""

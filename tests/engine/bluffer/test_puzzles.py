@@ -14,6 +14,7 @@ from rps_desktop.engine.bluffer.game import Board
 from rps_desktop.engine.bluffer.puzzles import (
     class_puzzle,
     daily_puzzle,
+    disguised,
     guided_riddle,
     practice_riddle,
 )
@@ -85,7 +86,7 @@ def test_any_date_has_a_puzzle(day):
 
 @pytest.mark.parametrize("seed", "abcdefgh")
 def test_a_class_gets_the_same_riddles_each_in_a_disguise_of_its_own(seed):
-    puzzles = [class_puzzle(seed, f"{seed}/{pupil}") for pupil in range(30)]
+    puzzles = [disguised(class_puzzle(seed), f"{seed}/{pupil}") for pupil in range(30)]
     assert len(set(map(puzzle_text, puzzles))) == 30
     for riddles in zip(*puzzles, strict=True):
         assert len({(e.rule.form, e.par, len(Board(e).rules_left)) for e in riddles}) == 1
