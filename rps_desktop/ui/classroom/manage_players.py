@@ -175,8 +175,7 @@ class ManagePlayers(Dialog):
         actions = {_("Remove"): remove, _("Cancel"): None}
         box = MessageBox(self, f"{question}\n\n{listed(names)}", actions)
         box.setCheckBox(everywhere)
-        for_good = _("Then no backup can undo this.")
-        everywhere.toggled.connect(lambda is_on: box.setInformativeText(for_good if is_on else ""))
+        box.setInformativeText(_("A backup can undo this, unless you tick the box."))
 
     # Add names.
 

@@ -163,7 +163,7 @@ class LeadChart(Chart):
 
         if self.shows_luck:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colors.accent_soft))
+            painter.setBrush(QColor(colors.bar))
             painter.drawPolygon(
                 [at(n, luck[n]) for n in shown] + [at(n, -luck[n]) for n in reversed(shown)]
             )
