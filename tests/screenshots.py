@@ -105,6 +105,8 @@ def scenes(game, name, log):
     yield "together"
     game.press("F1")
     yield "help"
+    click("The Bluffer")
+    yield "help-bluffer"
     game.press("Esc", "1")
     choose(_("Mind Reader"))
     away = log.parent.rename(log.parent.with_name("away"))

@@ -15,6 +15,8 @@ SIGNS = {
 }
 # Translators: a noun. The move that the Bluffer announces, which may be a lie.
 CALL = N_("Call")
+# Translators: what the Bluffer really played.
+MOVE = N_("My move")
 # Translators: whether the Bluffer plays its call, what beats that, or what loses to that.
 WAY = N_("Way")
 KINDS = {
@@ -30,18 +32,17 @@ UNTOLD = N_("A secret kind")
 ABOUT_KINDS = {
     Kind.ONE_SIGN: N_("One sign decides between two ways. Nothing else matters."),
     Kind.TWO_SIGNS: N_(
-        "Two signs decide between two ways: both, either, exactly one, or one without the other."
+        "Two signs matter. Do I show both? Either? Exactly one? Or one without the other?"
     ),
     Kind.THREE_WAYS: N_(
         "One sign always gives one way. Without it, a second sign decides between the other two."
     ),
     Kind.HOW_MANY: N_(
-        "The number of signs decides between two ways: at least two or three, exactly one or two,"
-        " or an even number."
+        "Only their number matters. Two or more? Three or more? Exactly one? Exactly two?"
+        " Or even: 0, 2 or 4?"
     ),
     Kind.SIGN_AND_CALL: N_(
-        "One sign and one call decide between two ways: either of them, or the sign without that"
-        " call."
+        "One sign and one call matter. Is there either of them? Or the sign without that call?"
     ),
 }
 WINS_AGAINST = {
@@ -51,7 +52,7 @@ WINS_AGAINST = {
     Way.LOSES: N_("Wins if I play what loses to my call"),
 }
 
-_WAYS = {
+WAYS = {
     # Translators: this and the next two fill {then} and {way} in a rule's sentences.
     Way.TRUTH: N_("I tell the truth"),
     Way.BEATS: N_("I play what beats my call"),
@@ -83,7 +84,7 @@ def rule(secret: Rule) -> str:
     """When I wink, I play what beats my call. Otherwise I tell the truth."""
     conditions = [_condition(part) for part in secret.parts or [secret.form]]
     first, second = conditions[0], conditions[-1]
-    then, *middle, otherwise = (_(_WAYS[way]) for way in secret.ways)
+    then, *middle, otherwise = (_(WAYS[way]) for way in secret.ways)
     return joined(
         _(_WHEN_TWO.get(secret.form, _WHEN), first=first, second=second, then=then),
         *(_("If not, and {second}, {way}.", second=second, way=way) for way in middle),
@@ -101,7 +102,7 @@ def scene_lines(scene: Scene, move: Move | None = None) -> list[str]:
     signs = pgettext("between moves", ", ").join(_(SIGNS[sign]) for sign in scene.signs)
     lines = [signs or _("No sign"), captioned(_(CALL), move_name(scene.call))]
     if move:
-        lines += [captioned(_("Move"), move_name(move)), _(_WAYS[way_of(scene.call, move)])]
+        lines += [captioned(_(MOVE), move_name(move)), _(WAYS[way_of(scene.call, move)])]
     return lines
 
 

@@ -1,6 +1,6 @@
 """What the Bluffer says during play: what has just happened, and what the player can do now."""
 
-from rps_desktop.engine.bluffer.game import BlufferGame, Board, EarlierDay, GuidedRule, Throw
+from rps_desktop.engine.bluffer.game import BlufferGame, Board, EarlierDay, GuidedRule
 from rps_desktop.engine.bluffer.rules import Sign
 from rps_desktop.engine.challenge import DUEL_WINS
 from rps_desktop.engine.rules import Outcome
@@ -37,7 +37,7 @@ def remark(game: BlufferGame) -> str:
         else bool(board.throws) and board.throws[-1].scene == game.scene
     )
     advice = _guidance(game) if isinstance(game, GuidedRule) else ""
-    verdict = _verdict(board.throws[-1]) if has_just_thrown else ""
+    verdict = _verdict(board) if has_just_thrown else ""
     return joined(verdict, advice or _advice(game, has_just_thrown))
 
 
@@ -49,11 +49,12 @@ def why_not(game: BlufferGame) -> str:
     return _("That is on the board already, as round {number}.", number=number)
 
 
-def _verdict(throw: Throw) -> str:
-    outcome = throw.round.outcome
+def _verdict(board: Board) -> str:
+    throw = board.throws[-1]
+    outcome, move = throw.round.outcome, move_as_object(throw.round.other)
     is_miss = throw.is_duel and outcome is not Outcome.WIN
     return joined(
-        _("I played {move}.", move=move_as_object(throw.round.other)),
+        _("In round {number}, I played {move}.", number=len(board.scenes), move=move),
         _(_OUTCOMES[outcome]),
         # Translators: a miss is a tie or a loss in the duel.
         _("That miss cost four points.") if is_miss else "",
@@ -64,36 +65,36 @@ def _advice(game: BlufferGame, has_just_thrown: bool) -> str:
     if wins := game.board.tally.wins_in_a_row:
         return ngettext("{count} more win to go.", "{count} more wins to go.", DUEL_WINS - wins)
     if game.is_in_duel:
-        return _("In the duel, I choose my face and my call. Win four rounds in a row!")
+        return _("Now I choose my face and my call. Win four rounds in a row: a tie is a miss too.")
     if not game.may_test:
         return why_not(game)
     if has_just_thrown:
         return _("Change something for another test, or start the duel.")
     if game.scene in game.board.scenes:
         return joined(why_not(game), _("Change my face or my call to make a test."))
-    return _("Set my face and my call, then throw to test me. When you know my rule, duel!")
+    return _(
+        "Set my face and my call, then throw to test me. Duel once you are sure: I will aim at"
+        " your doubts!"
+    )
 
 
 def _guidance(game: BlufferGame) -> str:
     """The next step of the guided rule, whatever the player has done so far."""
     board, face = game.board, game.scene.face
     if game.is_in_duel:
-        return _(
-            "Look at my face: will I tell the truth? Each move's button says when it wins."
-            " Win four rounds in a row!"
-        )
+        return _("Which badge will this face get? Throw the move whose button has that badge.")
     if not game.may_test:
         return ""
     suspects = {part for rule in board.rules_left for part in rule.parts if isinstance(part, Sign)}
     if len(suspects) == 1:
-        return _("Now only one sign is there whenever I lie, and only then. Start the duel!")
+        return _("Now just one sign goes with every yellow triangle. Start the duel!")
     if suspects & face and suspects - face:
         return _("Now throw any move, and watch the board. A test costs one point, win or lose.")
     if board.throws:
-        return _("Several signs could still be the reason. Switch on just one of them.")
+        return _("Several signs could still be the cause. Try another on its own.")
     return _(
-        "Each column is a round. In round 2, I lied. Was it the wink, the sweat or the hat?"
-        " Switch on just one of them."
+        "In round 2, I played what beats my call: the yellow triangle. Which sign caused it?"
+        " Switch on just one."
     )
 
 

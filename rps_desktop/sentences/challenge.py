@@ -11,6 +11,7 @@ TODAYS = N_("Today's Challenge")
 PRACTICE = N_("Practice")
 # Translators: a button that starts a short lesson in the challenge.
 GUIDE = N_("Show Me How")
+ABOUT_PAR = N_("Par is the score of a careful player, who tests until only one rule is left.")
 # Translators: one word for a try that is finished, in place of its score.
 PLAYED = N_("Played")
 
@@ -65,6 +66,13 @@ def score_beside_par(score: int, par: int) -> str:
     """Score: 27 of 36. Par is 28."""
     total = captioned(_("Score"), _("{count} of {total}", count=score, total=BEST_SCORE))
     return _("{score}. Par is {par}.", score=total, par=par)
+
+
+def praise(game: BlufferGame) -> str:
+    """A line for a score that has reached par."""
+    if game.score < game.par:
+        return ""
+    return _("You beat par!") if game.score > game.par else _("You made par!")
 
 
 def result_text(game: BlufferGame, heading: str) -> str:

@@ -38,7 +38,7 @@ def test_a_challenge_from_its_first_page_to_its_end(calendar, game, log):
     give_name(game, "Zoe")
     puzzle = daily_puzzle(calendar.now)
     assert {"Zoe", "Monday, March 2, 2026"} <= set(game.lines)
-    assert all(words in game.text for words in ("three secret", "twelve points", "one try"))
+    assert all(words in game.text for words in ("three rules", "twelve points", "one try"))
     game.click("Start")
     assert {"Rule 1 of 3", "One sign", "12 points", "A test costs 1 point."} <= set(game.lines)
     assert "When I" not in game.text
@@ -47,7 +47,7 @@ def test_a_challenge_from_its_first_page_to_its_end(calendar, game, log):
     game.press("Enter")
     assert {"Rule 2 of 3", bluffer.KINDS[puzzle[1].rule.kind], "12 points"} <= set(game.lines)
     play_bluffer(game, "LLT" + "t")
-    assert "My rule is one of these:" in game.lines
+    assert "The kind is secret. Read about each:" in game.lines
     play_bluffer(game, "WLWWWW")
     game.press("Enter")
     par = sum(each.par for each in puzzle)
@@ -416,3 +416,12 @@ def test_the_throws_of_a_challenge_count_in_the_statistics_but_are_no_tell(game)
     assert "No tell yet." in game.lines
     game.click("Charts")
     assert ("The Bluffer: " in game.text, game.controller.player.games > 35) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("lead", "praise"), [(-1, []), (0, ["You made par!"]), (1, ["You beat par!"])]
+)
+def test_reaching_par_is_praised(calendar, game, lead, praise):
+    begin(game, "Bart")
+    finish(game, game.controller.game.par + lead)
+    assert [line for line in game.lines if line.endswith("par!")] == praise

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from rps_desktop.engine.bluffer.puzzles import daily_puzzle
-from rps_desktop.engine.bluffer.rules import Kind, Scene
+from rps_desktop.engine.bluffer.rules import Kind
 from rps_desktop.sentences import bluffer
 from rps_desktop.ui.widgets.bluffer.columns import ROWS, Column
 from tests.driver import LEFT_BUTTON
 from tests.pupils import contents
 from tests.ui.bluffing import give_name, play_bluffer
 
-ROUND_2 = "Round 2. Clue. Wink, Sweat, Hat. Call: Rock. Move: Paper. I play what beats my call"
+ROUND_2 = "Round 2. Clue. Wink, Sweat, Hat. Call: Rock. My move: Paper. I play what beats my call"
 
 
 @pytest.fixture
@@ -40,11 +40,11 @@ def answer(game, wins_if):
 
 
 def test_the_guided_rule_can_be_won_by_doing_what_the_page_says(guided):
-    assert "Was it the wink, the sweat or the hat?" in guided.text
+    assert "Which sign caused it?" in guided.text
     guided.click("Wink")
     assert "Now throw any move" in guided.text
     guided.click("Rock")
-    assert "I played Rock. You tie! Several signs could still be the reason." in guided.text
+    assert "In round 4, I played Rock. You tie! Several signs could still be" in guided.text
     guided.press("1", "4", "s")
     assert ("Start the duel!" in guided.text, "10 points" in guided.lines) == (True, True)
     guided.click("Duel")
@@ -65,7 +65,7 @@ def test_the_guided_rule_can_be_won_by_doing_what_the_page_says(guided):
 def test_a_newcomer_is_offered_the_guided_rule_first_and_only_once(game):
     give_name(game, "Zoe")
     game.press("Enter")
-    assert "Each column is a round" in game.text
+    assert "Which sign caused it?" in game.text
     play_bluffer(game, "WWWW")
     game.press("Enter")
     assert game.focus.text() == "Start"
@@ -139,7 +139,7 @@ def test_no_click_that_ended_a_rule_does_anything_when_it_is_repeated(guided):
 
 def test_the_keys_walk_through_the_board_and_each_step_is_spoken(guided):
     guided.press("2", "r")
-    assert guided.spoken[-1].startswith("I tell the truth. I played Rock.")
+    assert guided.spoken[-1].startswith("I tell the truth. In round 4, I played Rock.")
     assert guided.spoken[-1].endswith("11 points")
     guided.press(*["Tab"] * 4)
     heard = []
@@ -162,11 +162,12 @@ def test_practice_gives_fresh_rules_of_a_kind_and_saves_nothing(game, log, kind)
     game.click(bluffer.KINDS[kind])
     for _rule in range(3):
         assert {bluffer.KINDS[kind], bluffer.ABOUT_KINDS[kind], "12 points"} <= set(game.lines)
+        assert "already" not in game.text
         riddles.add(game.controller.practice.board.riddle)
         play_bluffer(game, "tWWWW")
         game.press("Enter")
     assert ({each.rule.kind for each in riddles}, len(riddles)) == ({kind}, 3)
-    assert (game.controller.practice.scene, files()) == (Scene(), before)
+    assert files() == before
 
 
 def test_an_untold_kind_is_not_given_away_and_each_that_it_can_be_is_explained(game):
@@ -191,3 +192,14 @@ def test_an_earlier_day_gives_that_days_puzzle_and_today_is_not_on_offer(calenda
     assert [each.riddle for each in game.controller.practice.boards] == puzzle
     play_bluffer(game, "WWWW" + "LLL" + "tWWWW")
     assert f"Score: 23 of 36. Par is {sum(each.par for each in puzzle)}." in game.lines
+
+
+def test_help_opens_at_the_bluffer_and_leads_back_into_the_duel(guided):
+    play_bluffer(guided, "W")
+    before = board(guided)
+    guided.press("F1")
+    assert {*bluffer.ABOUT_KINDS.values(), *bluffer.WAYS.values()} <= set(guided.lines)
+    guided.click("Classic")
+    assert "Paper wraps Rock." in guided.text
+    guided.press("Esc")
+    assert board(guided) == before

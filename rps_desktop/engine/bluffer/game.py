@@ -13,7 +13,7 @@ from rps_desktop.engine.bluffer.puzzles import (
     practice_riddle,
 )
 from rps_desktop.engine.bluffer.reasoning import duel_scenes, fitting
-from rps_desktop.engine.bluffer.rules import Kind, Rule, Scene
+from rps_desktop.engine.bluffer.rules import SCENES, Kind, Rule, Scene
 from rps_desktop.engine.bluffer.stored import read_scene, scene_text
 from rps_desktop.engine.challenge import DUEL, TEST, Tally, Try, try_of_tallies
 from rps_desktop.engine.opponents import BLUFFER
@@ -118,7 +118,10 @@ class BlufferGame:
     def show_rule(self, index: int) -> None:
         """Turn to a rule's board. Only go past one that is over."""
         self.rule_index = index
-        self.scene = self.board.throws[-1].scene if self.board.throws else Scene()
+        riddle, throws, _tally = self.board
+        self.scene = (
+            throws[-1].scene if throws else next(s for s in SCENES if s not in riddle.clues)
+        )
         """What the Bluffer shows for the next throw."""
         self._duel: list[Scene] = []
 

@@ -10,6 +10,7 @@ from rps_desktop.language import _, localized
 from rps_desktop.sentences import bluffer_remarks as remarks
 from rps_desktop.sentences import challenge as sentences
 from rps_desktop.sentences.bluffer import scene_lines
+from rps_desktop.sentences.players import captioned
 from rps_desktop.ui.announcer import announce
 from rps_desktop.ui.locale import long_date
 from rps_desktop.ui.pages.page import Page, PageName
@@ -218,7 +219,8 @@ class PracticePage(BlufferPage):
     def titles(self) -> tuple[str, str]:
         """Practice; or which rule of which day it is."""
         if isinstance(self.game, EarlierDay):
-            return sentences.rule_number(self.game.rule_index), long_date(self.game.day)
+            rule = sentences.rule_number(self.game.rule_index)
+            return captioned(_(sentences.PRACTICE), rule), long_date(self.game.day)
         return _(sentences.PRACTICE), _("Nothing here is saved.")
 
     def last_step(self) -> str:

@@ -60,10 +60,12 @@ class ChallengeEndPage(ChallengeDayPage):
         super().__init__(theme, controller)
         self._score = Headline(theme, 44, share=0.74, role="small")
         self._par = Headline(theme, 44, share=0.74, role="small")
-        self._place = FitLabel(role="strong")
+        self._praise, self._place = FitLabel(role="round"), FitLabel(role="strong")
         self._rules = [RuleLine(partial(self._look_back, index)) for index in range(RULES_A_DAY)]
         self._what_next = FourChoices(self, controller)
-        sharing = column(1, self._place, Button(_("Copy Result"), self._copy, ""), 1, spacing=2)
+        sharing = column(
+            1, self._praise, self._place, Button(_("Copy Result"), self._copy, ""), 1, spacing=2
+        )
         self.setLayout(
             column(
                 self._heading,
@@ -79,7 +81,7 @@ class ChallengeEndPage(ChallengeDayPage):
         super().enter()
         game = self._game
         result = sentences.score_beside_par(game.score, game.par), sentences.stars(game.so_far)
-        figures = (label.text() for label in (self._place, self._run, self._best))
+        figures = (label.text() for label in (self._praise, self._place, self._run, self._best))
         announce(self, self._name.text(), *result, *figures)
 
     def refresh(self) -> None:
@@ -91,7 +93,9 @@ class ChallengeEndPage(ChallengeDayPage):
         # Translators: as in golf, the score of a careful player.
         par = _("Par"), localized(game.par)
         self._par.show_parts(*par, colors.muted, captioned(*par))
-        self._par.setToolTip(_("What a careful player scores, who tests until one rule is left"))
+        self._par.setToolTip(_(sentences.ABOUT_PAR))
+        self._praise.setText(sentences.praise(game))
+        self._praise.setVisible(bool(self._praise.text()))
         for line, board in zip(self._rules, game.boards, strict=True):
             line.show_board(board)
         self._place.setText(self._place_among_others())

@@ -30,13 +30,13 @@ class ChallengeStartPage(ChallengeDayPage):
         self._first = Button("", self._take_first_offer, "primary")
         self._second = Button("", self._take_second_offer, "offer")
         invitation = _(
-            "I am the Bluffer. I call a move, but my face shows when I lie. Can you crack my three"
-            " secret rules?"
+            "I am the Bluffer. I call a move, but a secret rule decides what I really play."
+            " You have one try to crack three rules!"
         )
         steps = {
             "clue": _("Each rule begins with three clues and twelve points."),
             "flask": _("Set my face and test me, for one point a test."),
-            "star": _("Then win four in a row, and keep the rest. You have one try."),
+            "star": _("Then duel. Four wins in a row earn the points that are left."),
         }
         words = column(
             (FitLabel(invitation, "tell", LEADING, lines=3), 3),

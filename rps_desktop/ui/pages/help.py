@@ -2,20 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from rps_desktop.control.controller import GameController
+from rps_desktop.engine.bluffer.game import ChallengeGame
 from rps_desktop.engine.game import Game
-from rps_desktop.engine.opponents import OPPONENTS
+from rps_desktop.engine.opponents import BLUFFER, OPPONENT_NAMES, OPPONENTS
 from rps_desktop.engine.rules import CLASSIC, RULE_SETS, RuleSet
 from rps_desktop.language import _, pgettext
-from rps_desktop.sentences.challenge import TODAYS
+from rps_desktop.sentences import bluffer
+from rps_desktop.sentences.challenge import ABOUT_PAR, TODAYS
 from rps_desktop.ui.announcer import announce, texts_in
 from rps_desktop.ui.pages.page import Page
 from rps_desktop.ui.theme import Theme
+from rps_desktop.ui.widgets.bluffer.pictures import WAY_ART
 from rps_desktop.ui.widgets.buttons import Toggle, one_of
 from rps_desktop.ui.widgets.labels import FitLabel, Label, Picture
-from rps_desktop.ui.widgets.layouts import Box, column, framed, row
+from rps_desktop.ui.widgets.layouts import Box, column, framed, row, stacked
 from rps_desktop.ui.widgets.painting import LEADING
 from rps_desktop.ui.widgets.rule_diagram import RuleDiagram
 from rps_desktop.ui.widgets.speech import face_of
@@ -31,10 +34,13 @@ class HelpPage(Page):
             rules: Toggle(_(rules.name), partial(self._choose, rules))
             for rules in RULE_SETS.values()
         }
-        one_of(self, self._tabs.values())
+        self._bluffer_tab = Toggle(_(OPPONENT_NAMES[BLUFFER]), self._choose_bluffer)
+        tabs = [*self._tabs.values(), self._bluffer_tab]
+        one_of(self, tabs)
         self._diagram = RuleDiagram(theme)
         self._sentences = FitLabel(role="small", lines=6)
-        rules = column(row(1, *self._tabs.values(), 1), (self._diagram, 1), self._sentences)
+        self._views = stacked(framed(column((self._diagram, 1), self._sentences)), _about_bluffer())
+        rules = column(row(1, *tabs, 1, spacing=0), (self._views, 1))
         keys = [
             row((Label(key, "key"), 1), (FitLabel(meaning, "small", LEADING), 4))
             for key, meaning in _keys().items()
@@ -54,6 +60,8 @@ class HelpPage(Page):
         """Open at the rules in play."""
         game = self._controller.game
         self._show_rules(game.setup.rules if isinstance(game, Game) else CLASSIC)
+        if isinstance(game, ChallengeGame) or (game is None and self._controller.practice):
+            self._show_bluffer()
 
     def enter(self) -> None:
         """Read the page aloud."""
@@ -66,8 +74,35 @@ class HelpPage(Page):
 
     def _show_rules(self, chosen: RuleSet) -> None:
         self._tabs[chosen].setChecked(True)
+        self._views.setCurrentIndex(0)
         self._diagram.show_rules(chosen)
         self._sentences.setText(self._diagram.accessibleDescription())
+
+    def _choose_bluffer(self) -> None:
+        self._show_bluffer()
+        announce(self, *texts_in(self._views))
+
+    def _show_bluffer(self) -> None:
+        self._bluffer_tab.setChecked(True)
+        self._views.setCurrentIndex(1)
+
+
+def _about_bluffer() -> QWidget:
+    """The three ways, all kinds of rule at one look, and par."""
+    ways = (
+        row((Picture(WAY_ART[way]), 1), (FitLabel(_(words), "fact", LEADING), 12))
+        for way, words in bluffer.WAYS.items()
+    )
+    kinds = (
+        column(
+            FitLabel(_(bluffer.KINDS[kind]), "heading", LEADING),
+            FitLabel(_(about), "small", LEADING, lines=2),
+            spacing=0,
+        )
+        for kind, about in bluffer.ABOUT_KINDS.items()
+    )
+    par = FitLabel(_(ABOUT_PAR), "fact", LEADING, lines=2)
+    return framed(column(*ways, 1, *kinds, 1, par, spacing=2))
 
 
 def _keys() -> dict[str, str]:

@@ -82,7 +82,7 @@ class BoardView(QFrame):
             switch.setCheckable(True)
         next_call = partial(self._switch, CALL_ROW)
         self.switches[CALL_ROW] = Switch(CALL_ROW, _(sentences.CALL), Move.ROCK, next_call)
-        below = [RowName(theme, _("Move")), RowName(theme, _(sentences.WAY))]
+        below = [RowName(theme, _(sentences.MOVE)), RowName(theme, _(sentences.WAY))]
         headings = column(1, *((each, 1) for each in (*self.switches.values(), *below)), spacing=0)
         self._columns: list[Column] = []
         self._row = row(spacing=0)
@@ -118,6 +118,7 @@ class BoardView(QFrame):
             if entry != each.entry:
                 each.show_entry(entry)
                 each.set_label(_in_words(entry) if entry else "")
+                each.setToolTip(each.accessibleName())
 
     def _switch(self, place: int | None) -> None:
         face, call = self._scene
@@ -140,7 +141,9 @@ def _entries(game: BlufferGame) -> list[Entry]:
         (clue, "clue", rule.move_in(clue)) for clue in board.riddle.clues
     ]
     for scene, is_duel, played in board.throws:
-        rounds.append((scene, played.outcome if is_duel else "flask", played.other))
+        # A tie is a miss too, and its own mark would look like the badge for the truth.
+        outcome = Outcome.WIN if played.outcome is Outcome.WIN else Outcome.LOSS
+        rounds.append((scene, outcome if is_duel else "flask", played.other))
     entries = [Entry(number, *each) for number, each in enumerate(rounds, 1)]
     if board.tally.is_over:
         deciding, lit = board.deciding_round, _rows_of(rule)

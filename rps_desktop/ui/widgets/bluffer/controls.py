@@ -78,7 +78,7 @@ class AnswerButton(Choice):
     def draw_inside(self, painter: QPainter, area: QRect) -> None:
         """Draw the move with its key and what it beats, and below them the way."""
         side, cap = area.height() // 2, self.cap_side()
-        upper = area.adjusted(side + cap // 4, 0, -cap, side - area.height())
+        upper = area.adjusted(side + cap // 4, 0, -cap * 5 // 4, side - area.height())
         lower = area.adjusted(side + cap // 4, side, 0, 0)
         small = sized(self.font(), 0.85 * self.font().pixelSize())
         beats = rounds.beats(self._move, self._beaten)

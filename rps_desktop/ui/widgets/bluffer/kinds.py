@@ -9,7 +9,7 @@ from rps_desktop.engine.bluffer.game import Board
 from rps_desktop.engine.bluffer.puzzles import Riddle
 from rps_desktop.engine.bluffer.rules import Form, Kind, Rule, Sign, Way
 from rps_desktop.engine.rules import Move
-from rps_desktop.language import _
+from rps_desktop.language import N_, _
 from rps_desktop.sentences import bluffer as sentences
 from rps_desktop.sentences.players import captioned
 from rps_desktop.ui.announcer import announce
@@ -19,6 +19,8 @@ from rps_desktop.ui.widgets.labels import FitLabel, Picture
 from rps_desktop.ui.widgets.layouts import column, framed, row, stacked
 from rps_desktop.ui.widgets.painting import LEADING, TRAILING, arrow
 
+# Translators: a picture that shows how a rule can look, and is no hint.
+_EXAMPLE = N_("Just an example")
 _TWO_WAYS = (Way.BEATS, Way.TRUTH)
 EXAMPLES = {
     rule.kind: rule
@@ -44,13 +46,13 @@ def emblem_of(kind: Kind) -> list[str | Enum]:
 
 
 def _pictured(kind: Kind, pointing: str) -> list[list[str | Enum]]:
-    """An example as three little formulas. The second is empty unless there are three ways."""
+    """An example as three little formulas. The second is empty if one cause is enough."""
     parts, ways = emblem_of(kind), [WAY_ART[way] for way in EXAMPLES[kind].ways]
     second: list[str | Enum] = []
     if kind is Kind.THREE_WAYS:
         parts, second = [SIGN_ART[Sign.WINK]], [SIGN_ART[Sign.GRIN], pointing, ways[1]]
     elif kind is Kind.SIGN_AND_CALL:
-        parts.insert(1, "or")
+        parts, second = parts[:1], [parts[1], pointing, ways[0]]
     return [[*parts, pointing, ways[0]], second, [pointing, ways[-1]]]
 
 
@@ -71,8 +73,8 @@ class KindPanel(QFrame):
         *first_formulas, last_formula = self._formulas
         # Translators: one short word in a pictured example, before the way for all other faces.
         otherwise = FitLabel(_("else"), "small", TRAILING)
-        caption = FitLabel(_("Example"), "tiny", LEADING)
-        self._formula_row = row((caption, 2), *first_formulas, (otherwise, 2), (last_formula, 2))
+        caption = FitLabel(_(_EXAMPLE), "tiny", LEADING, lines=2)
+        self._formula_row = row((caption, 3), *first_formulas, (otherwise, 2), (last_formula, 2))
         self._example = framed(self._formula_row, "example")
         self._sought = framed(
             column(
@@ -106,7 +108,7 @@ class KindPanel(QFrame):
             self._riddle = riddle
             name = sentences.KINDS[riddle.rule.kind] if riddle.is_told else None
             # Translators: it stands before the names of four kinds of rule.
-            self._title.setText(_(name) if name else _("My rule is one of these:"))
+            self._title.setText(_(name) if name else _("The kind is secret. Read about each:"))
             for kind, tab in self._tabs.items():
                 tab.setVisible(not riddle.is_told and kind in riddle.kinds)
             self._show_kind(riddle.kinds[0])
@@ -118,7 +120,7 @@ class KindPanel(QFrame):
     def _show_kind(self, kind: Kind) -> None:
         self._tabs[kind].setChecked(True)
         self._about.setText(_(sentences.ABOUT_KINDS[kind]))
-        self._example.setToolTip(captioned(_("Example"), sentences.rule(EXAMPLES[kind])))
+        self._example.setToolTip(captioned(_(_EXAMPLE), sentences.rule(EXAMPLES[kind])))
         formulas = _pictured(kind, arrow(self))
         for picture, formula in zip(self._formulas, formulas, strict=True):
             picture.show_art(*formula)
