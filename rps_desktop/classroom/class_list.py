@@ -51,7 +51,7 @@ _WHOLE = _EITHER | _headings(
 )
 _KNOWN = _FIRST | _LAST | _WHOLE
 _NO_PUPILS = {"pointspossible", "points", "date", "total", "average", "classaverage", "teststudent"}
-_ADDRESS = re.compile(r"\S+@\S+")
+_ADDRESS = re.compile(r"<?[^\s<]+@\S+")
 _NUMBERING = re.compile(r"^(\d+[.)]\s*|[-*•]\s+)")
 _TITLE_ROWS = 10
 
@@ -121,7 +121,8 @@ class ClassList(FileTable):
         if self.separator != "," or self.width != 2:
             return False
         is_spaced = not any(re.search(r',(?! [^"])', line) for line in self.lines)
-        return is_spaced and self._columns_with_words(self.rows) == [0, 1]
+        has_numbers = any(re.search(r"\d", row.cell(1)) for row in self.rows)
+        return is_spaced and not has_numbers and self._columns_with_words(self.rows) == [0, 1]
 
     def _first_row_of_columns(self) -> FileRow | None:
         """The first row of a table with several columns. Single cells above it are a title."""
@@ -202,7 +203,10 @@ def _known_heading(rows: Sequence[FileRow]) -> FileRow | None:
 
     def known_in(row: FileRow) -> int:
         has_data = any(is_number(cell) or "@" in cell for cell in row.cells)
-        return 0 if has_data else sum(letters(cell) in _KNOWN for cell in row.cells)
+        # In a column of roles, "Student" stands beside every name, and is no heading.
+        others = [other for other in rows if other.cells != row.cells]
+        own = [c for at, c in enumerate(row.cells) if all(e.cell(at) != c for e in others)]
+        return 0 if has_data else sum(letters(cell) in _KNOWN for cell in own)
 
     return max(filter(known_in, rows), key=known_in, default=None)
 

@@ -16,7 +16,7 @@ from rps_desktop.control.sign_in import Arrival, SignedIn
 from rps_desktop.control.usual_games import UsualGames
 from rps_desktop.control.worker import Job, Worker
 from rps_desktop.engine.bluffer.game import BlufferGame, ChallengeGame
-from rps_desktop.engine.challenge import ChallengeResults, is_for_a_class
+from rps_desktop.engine.challenge import ChallengeResults
 from rps_desktop.engine.game import Game, SoloGame, TwoPlayerGame
 from rps_desktop.engine.insights import Insights, gather_insights
 from rps_desktop.engine.opponents import Habit, Opponent
@@ -333,13 +333,8 @@ class GameController(QObject):
         game, who, snapshot = self.game, self._who, self.snapshot
         if not (isinstance(game, ChallengeGame) and who and snapshot) or self.trouble:
             return
-        is_replaced = snapshot.challenge != game.challenge
-        if is_replaced and is_for_a_class(snapshot.challenge):
-            self.leave_game(_("A new challenge has begun."))
-        elif is_replaced and is_for_a_class(game.challenge) and not game.is_over:
-            self.leave_game(_("The class's challenge has ended."))
-        elif sign_in.is_out_of_step(game, who, snapshot) and not self.save_state.is_behind:
-            self.leave_game(_("{file} has changed meanwhile. Try again.", file=self.log_path.name))
+        if why := sign_in.why_try_ends(game, who, snapshot, self.save_state.is_behind):
+            self.leave_game(why)
 
     # The log as a whole. Each callback comes on the window's thread.
 

@@ -150,12 +150,22 @@ def follow(who: SignedIn, snapshot: Snapshot, file_name: str) -> SignedIn:
     raise LogError(_("{name} is no longer in the log.", name=who.name))
 
 
-def is_out_of_step(game: ChallengeGame, who: SignedIn, snapshot: Snapshot) -> bool:
-    """Whether the log has other rounds of a try, as after New Term or from a second window."""
+def why_try_ends(game: ChallengeGame, who: SignedIn, snapshot: Snapshot, is_saving: bool) -> str:
+    """Why a window must leave a try, or nothing if it may go on."""
+    if snapshot.challenge != game.challenge:
+        if is_for_a_class(game.challenge) and not is_for_a_class(snapshot.challenge):
+            return "" if game.is_over else _("The class's challenge has ended.")
+        # A day's try that was begun before midnight may be finished.
+        may_go_on = (game.throws or game.is_in_duel) and not is_for_a_class(snapshot.challenge)
+        return "" if may_go_on else _("A new challenge has begun.")
     recorded = [throw_of(played) for played in snapshot.tries.get(name_key(who.name), ())]
     if game.is_over:
         del recorded[len(game.throws) :]  # Rounds beyond a try's end count for nothing.
-    return snapshot.challenge == game.challenge and recorded != game.throws
+    if is_saving or recorded == game.throws:
+        return ""
+    if recorded:
+        return _("This try has changed meanwhile, perhaps in another window.")
+    return _("This try was reset, and can be begun again.")
 
 
 def _checked(check: Callable[[str], str], text: str) -> str:

@@ -111,6 +111,14 @@ def test_two_pupils_with_equal_rows_each_get_the_record_that_is_named_most_alike
     assert rounds(find("c.zip", zip_of(berg[0], *li))) == {"berg_1_log.csv": 0, "li_3_log.csv": 1}
 
 
+@pytest.mark.parametrize("has_both", [False, True])
+def test_a_record_that_a_browser_has_named_after_another_log_finds_its_own(find, hand_in, has_both):
+    (mia, mias), (tom, toms) = hand_in("Mia", "WWL"), hand_in("Tom", "TT")
+    files = [("log.csv", mia), ("log (1).csv", tom), ("log.csv.record.sqlite3", toms)]
+    sources = find("a.zip", zip_of(*files, *[("log.csv.record (1).sqlite3", mias)] * has_both))
+    assert (rounds(sources), lines(sources)) == ({"log.csv": 3 * has_both, "log (1).csv": 2}, {})
+
+
 def test_a_record_that_fits_no_log_or_two_gets_a_line(find, hand_in):
     log, record = hand_in("Sam", "W")
     for logs in ([("a.csv", "Tom,1,0,0")], [("a.csv", log), ("b.csv", log)]):
@@ -198,6 +206,8 @@ def test_a_label_names_the_pupils_folder_however_deep_the_log_lies(teacher, tmp_
     [
         ("HTML", "\n<html><table>\n<tr><td>Mia Berg</td></tr>\n</table></html>"),
         ("HTML", "<TABLE border=1>\n<tr><td>Mia Berg</td></tr>".encode("utf-16")),
+        ("HTML", "<h1>Class</h1>\n<table>"),
+        ("HTML", "<p>Mia Berg</p>\n<p>Tom Li</p>"),
         ("RTF", "{\\rtf1\\ansi\nMia Berg\\par\nTom,1,2,3\n}"),
         ("XML", '<?xml version="1.0"?>\n<Workbook/>'),
         ("PDF", "%PDF-1.7\n"),
@@ -272,6 +282,11 @@ def test_a_stray_cell_in_the_last_row_costs_no_memory(find):
     tracemalloc.stop()
     # Reading any file sets 16 MiB aside.
     assert (first_reading(source, []).names, peak < 17 * 2**20) == (["Mia Berg"], True)
+
+
+def test_a_stray_cell_does_not_make_a_short_sheet_too_long(find):
+    (source,) = find("a.xlsx", workbook(List={"A1": "Mia Berg", "A6000": 1}))
+    assert first_reading(source, []).names == ["Mia Berg"]
 
 
 def test_a_sheet_that_understates_its_size_is_read_whole(find):

@@ -463,9 +463,11 @@ def test_a_folder_gives_no_backup_or_archive_and_no_list(teacher, ada, tmp_path)
     found = {Path(source.label).parts: source for source in teacher.find(tmp_path, ada)}
     assert [label for label, source in found.items() if source.log] == [("ada", ada.name)]
     unused = {("handed in", "ada", name) for name in ("homework.csv", "poem.txt")}
-    assert found.keys() == {("ada", ada.name), ("class", ada.name), *unused}
+    older = {label for label, source in found.items() if "a past term" in str(source.troubles)}
+    assert found.keys() - older == {("ada", ada.name), ("class", ada.name), *unused}
+    assert len(older) == 2
     assert found["class", ada.name].troubles == ["It is the log that is open."]
-    assert len(teacher.find(*ada.parent.glob("player_log*"))) == 1
+    assert sum(bool(each.log) for each in teacher.find(*ada.parent.glob("player_log*"))) == 1
     assert teacher.find(archive)[0].log.find("Ada") == Player("Ada", 2, 1, 0)
 
 

@@ -425,3 +425,40 @@ def test_reaching_par_is_praised(calendar, game, lead, praise):
     begin(game, "Bart")
     finish(game, game.controller.game.par + lead)
     assert [line for line in game.lines if line.endswith("par!")] == praise
+
+
+def test_a_start_page_that_was_left_open_overnight_gives_way_to_the_new_day(calendar, game):
+    give_name(game, "Bart")
+    calendar.now += timedelta(days=2)
+    game.poll()
+    game.click("Today's Challenge")
+    assert "Wednesday, March 4, 2026" in game.lines
+
+
+def test_after_midnight_a_try_that_goes_on_cannot_be_rehearsed(calendar, game):
+    begin(game, "Bart")
+    play_bluffer(game, "t")
+    calendar.now += timedelta(days=1)
+    game.poll()
+    game.press("Esc")
+    game.click("Practice")
+    assert game.buttons[-1] == "Sunday, March 1, 2026"
+
+
+def test_a_challenge_that_ends_while_the_board_shows_it_is_a_click_away(game):
+    new_challenge(game)
+    begin(game, "Bart")
+    finish(game, 30)
+    game.press("3")
+    game.menu("End Challenge")
+    game.click("End Challenge")
+    game.click("Earlier")
+    assert "1. Bart: 30" in game.lines
+
+
+def test_nobody_is_told_that_they_are_last(game):
+    for name, score in (("Ron", 30), ("Bart", 24)):
+        begin(game, name)
+        finish(game, score)
+        assert "Your place" not in game.text
+        game.press("Esc")

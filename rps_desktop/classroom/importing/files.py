@@ -13,8 +13,9 @@ from rps_desktop.language import _
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 _TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm")
-# A hidden file, Excel's lock, or a backup or an archived term with its record.
-_PASSED_OVER = re.compile(r"^\.|^~\$|\.(backup-\w+|term)-\d{4}-\d\d-\d\d-\d{6}")
+# A hidden file, or Excel's lock.
+_PASSED_OVER = re.compile(r"^\.|^~\$")
+_OLDER_COPY = re.compile(r"\.(backup-\w+|term)-\d{4}-\d\d-\d\d-\d{6}")
 
 
 class File(NamedTuple):
@@ -44,8 +45,12 @@ def find_files(paths: Sequence[Path], scratch: Path, progress: Progress) -> list
             files += _files_of_zip(file, scratch / str(number), progress)
         else:
             files.append(file)
+    if len(files) == 1 and files[0].is_picked:
+        return files
     # A log's own record is read with the log.
-    return [f for f in files if f.trouble or len(files) == 1 or not _is_side_file(f.path)]
+    files = [each for each in files if each.trouble or not _is_side_file(each.path)]
+    older = _("It is a backup or a past term. To import it, choose it alone.")
+    return [f._replace(trouble=older) if _OLDER_COPY.search(f.path.name) else f for f in files]
 
 
 def is_of_another_type(file: File) -> bool:

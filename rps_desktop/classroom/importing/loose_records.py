@@ -44,15 +44,17 @@ def has_own_record(log: Path) -> bool:
 
 
 def pair_up(logs: Mapping[Path, PlayerLog]) -> dict[Path, Path]:
-    """For logs without a record of their own, the loose record of each that has one."""
+    """For logs without a record of their own that fits, the loose record of each that has one."""
+    # A browser numbers downloads as they come, so a record can get another pupil's name.
+    misnamed = {database.record_of(path) for path, log in logs.items() if _misfits(path, log)}
     folders: defaultdict[Path, _LogsByRows] = defaultdict(dict)
     for path, log in logs.items():
         # All empty logs are alike, so no record can be told to belong to one.
-        if log.players:
+        if log.players and (database.record_of(path) in misnamed or not has_own_record(path)):
             folders[path.parent].setdefault(frozenset(log.players.values()), []).append(path)
     likeness: dict[tuple[Path, Path], int] = {}
     for folder, by_rows in folders.items():
-        for record in filter(is_loose, folder.glob("*.sqlite3")):
+        for record in (e for e in folder.glob("*.sqlite3") if e in misnamed or is_loose(e)):
             with suppress(*STORAGE_ERRORS):
                 for path in _logs_that_fit(record, by_rows, logs):
                     start = os.path.commonprefix([path.name, record.name])  # noqa: RUF071
@@ -66,6 +68,13 @@ def pair_up(logs: Mapping[Path, PlayerLog]) -> dict[Path, Path]:
         for (log, record), alike in likeness.items()
         if all(sum(other >= alike for other in of_file[file]) == 1 for file in (log, record))
     }
+
+
+def _misfits(path: Path, log: PlayerLog) -> bool:
+    """Whether the record that is named after a log remembers other rows."""
+    with suppress(*STORAGE_ERRORS):
+        return log.players not in opening.remembered_players(database.record_of(path))
+    return False
 
 
 @contextmanager

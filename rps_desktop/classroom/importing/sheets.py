@@ -58,13 +58,15 @@ def _bytes_read_whole(data: bytes) -> int:
 def _as_text(sheet: Any) -> bytes | NotALog:
     """A line for each row, so that line numbers are row numbers. An empty sheet gives nothing."""
     rows: list[list[str]] = []
+    filled_rows = 0
     # The size that a sheet states is not trusted: one stray cell makes it a million rows.
     values = sheet.iter_rows(max_row=2 * MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
-    for number, row in enumerate(values, 1):
+    for row in values:
         filled = [at for at, value in enumerate(row) if value is not None and str(value).strip()]
-        if filled and number > MAX_ROWS:
-            return too_many_rows()
         rows.append([_cell_text(value) for value in row[: filled[-1] + 1]] if filled else [])
+        filled_rows += bool(filled)
+        if filled_rows > MAX_ROWS:
+            return too_many_rows()
     width = max(map(len, rows), default=0)
     text = io.StringIO()
     # With every cell in quotes, no comma or semicolon in one can pass for the separator.

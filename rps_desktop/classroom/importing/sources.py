@@ -32,7 +32,7 @@ from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, read_log, read_
 from rps_desktop.storage.log_format.encoding import encoding_of
 from rps_desktop.storage.log_format.other_formats import WORKBOOK, binary_format, require_plain_text
 from rps_desktop.storage.reader import LogReader, without_false_doubt
-from rps_desktop.storage.record import player_table, round_table
+from rps_desktop.storage.record import database, player_table, round_table
 from rps_desktop.storage.record.facts import read_facts
 from rps_desktop.storage.record.player_table import PlayerIds
 from rps_desktop.storage.repository import CsvRepository
@@ -192,16 +192,15 @@ def _with_records(
 ) -> list[Source]:
     """The sources with their rounds, and without the loose records that have found their log."""
     tables = {path: source for path, source in sources.items() if source.data}
-    orphans = {path for path in tables if not loose_records.has_own_record(path)}
-    pairs = loose_records.pair_up({path: log for path in orphans if (log := tables[path].log)})
+    pairs = loose_records.pair_up({path: each.log for path, each in tables.items() if each.log})
+    used = set(pairs.values())
     result = dict(sources)
     for done, (path, source) in enumerate(tables.items()):
         progress(done, len(tables))
-        place = (
-            loose_records.as_if_beside(pairs.get(path)) if path in orphans else nullcontext(path)
-        )
+        has_own = loose_records.has_own_record(path) and database.record_of(path) not in used
+        keeps_own = has_own and path not in pairs
+        place = nullcontext(path) if keeps_own else loose_records.as_if_beside(pairs.get(path))
         result[path] = _with_record(source, place, codes)
-    used = set(pairs.values())
     return [source for path, source in result.items() if path not in used]
 
 

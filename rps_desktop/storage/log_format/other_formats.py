@@ -23,7 +23,8 @@ _BINARY = {
     "JPEG": rb"\xff\xd8\xff",
 }
 _MARKUP = {
-    "HTML": r"<(!doctype|!--|html|head|meta|style|body|div|table)|MIME-Version:",
+    # Any tag but those with which somebody may decorate their name, as in <b>Al</b>.
+    "HTML": r"<(!|(?![biu]>)[a-z][a-z0-9]*([\s/>]|$))|MIME-Version:",
     "XML": r"<\?xml",
     "RTF": r"\{\\rtf",
 }

@@ -28,6 +28,7 @@ class ChallengeBoard(QFrame):
         self._controller = controller
         self._earlier: Sequence[str] = []
         """The names of the other challenges, latest first."""
+        self._current = ""
         self._steps_back = 0
         self._is_alone = False
         self._date = FitLabel(role="round")
@@ -45,13 +46,16 @@ class ChallengeBoard(QFrame):
 
     def reset(self) -> None:
         """Go to the current challenge, and look up which others there are."""
-        self._steps_back = 0
+        snapshot = self._controller.snapshot
+        self._current, self._steps_back = snapshot.challenge if snapshot else "", 0
         self._controller.look_up_challenge("", self._note_others)
 
     def refresh(self) -> None:
         """Follow the current challenge, if that is on show."""
         snapshot = self._controller.snapshot
         if snapshot and not self._steps_back:
+            if snapshot.challenge != self._current:
+                self.reset()  # The one that has just ended is now an earlier one.
             self._show(snapshot.challenge, snapshot.challenge_scores)
 
     def set_alone(self, is_alone: bool) -> None:
@@ -61,9 +65,7 @@ class ChallengeBoard(QFrame):
         self._forward.setVisible(not is_alone and self._steps_back > 0)
 
     def _note_others(self, results: ChallengeResults) -> None:
-        snapshot = self._controller.snapshot
-        current = snapshot.challenge if snapshot else ""
-        self._earlier = [name for name in results.challenges if name != current]
+        self._earlier = [name for name in results.challenges if name != self._current]
         self.set_alone(self._is_alone)
 
     def _go(self, steps: int) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rps_desktop.control.controller import GameController
 from rps_desktop.engine.bluffer.game import Board
 from rps_desktop.engine.challenge import BEST_SCORE, RULES_A_DAY
-from rps_desktop.engine.standings import finishers, place_of
+from rps_desktop.engine.standings import challenge_places, finishers
 from rps_desktop.language import _, localized
 from rps_desktop.sentences import bluffer
 from rps_desktop.sentences import challenge as sentences
@@ -113,9 +113,11 @@ class ChallengeEndPage(ChallengeDayPage):
         snapshot, player = self._controller.snapshot, self._controller.player
         if not (snapshot and player and snapshot.challenge == self._game.challenge):
             return ""
-        scores = finishers(snapshot.challenge_scores) | {player.name: self._game.score}
-        rank = place_of(player.name, scores[player.name], scores.values()).rank
-        return captioned(_("Your place"), localized(rank)) if len(scores) > 1 else ""
+        tries = snapshot.challenge_scores | {player.name: self._game.so_far}
+        # As on the board, nobody is told that they are last.
+        ranks = {place.name: place.rank for place in challenge_places(tries, sorted)}
+        is_ranked = player.name in ranks and len(finishers(tries)) > 1
+        return captioned(_("Your place"), localized(ranks[player.name])) if is_ranked else ""
 
     def _look_back(self, index: int) -> None:
         self._game.show_rule(index)

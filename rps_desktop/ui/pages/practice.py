@@ -19,6 +19,7 @@ from rps_desktop.engine.bluffer.game import (
     Practice,
 )
 from rps_desktop.engine.bluffer.rules import Kind
+from rps_desktop.engine.challenge import day_of, is_for_a_class
 from rps_desktop.language import _
 from rps_desktop.sentences import bluffer, challenge
 from rps_desktop.ui.announcer import announce
@@ -90,10 +91,12 @@ class ChoosePracticePage(PracticeOffer):
 
     def refresh(self) -> None:
         """Show the days, with the scores of whoever has come from their challenge."""
-        game = self._controller.game
-        tries = game.all_tries if isinstance(game, ChallengeGame) else []
-        yesterday = date.today() - timedelta(days=1)
-        self._week.show_tries(tries, yesterday, self._controller.is_class_locked)
+        game, today, tries = self._controller.game, date.today(), []
+        if isinstance(game, ChallengeGame):
+            tries = game.all_tries
+            # After midnight, the puzzle of a try that is still under way must not be on offer.
+            today = today if is_for_a_class(game.challenge) else day_of(game.challenge)
+        self._week.show_tries(tries, today - timedelta(days=1), self._controller.is_class_locked)
 
     def enter(self) -> None:
         """Say where this is."""
