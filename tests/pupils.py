@@ -1,5 +1,7 @@
 """Makes the logs that pupils hand in, by playing on them as the game does."""
 
+import json
+import re
 from collections import Counter
 from contextlib import closing, contextmanager
 from functools import partial
@@ -14,6 +16,7 @@ from rps_desktop.engine.challenge import counting_tries, day_of
 from rps_desktop.engine.players import Player, name_key
 from rps_desktop.engine.rounds import PlayedRound, Round
 from rps_desktop.engine.rules import CLASSIC, Move
+from rps_desktop.engine.together import OPPONENTS_SHOWN, ROUNDS_EACH
 from rps_desktop.paths import resource
 from rps_desktop.storage import players
 from rps_desktop.storage.disk.files import new_id
@@ -102,9 +105,40 @@ def play_try(log, name, script, challenge=""):
     return log
 
 
+def in_a_row(name, rounds, start):
+    """A player's rounds for `import_rounds`, a second apart from the local time `start`."""
+    return [PlayedRound(name, each, start.timestamp() + n) for n, each in enumerate(rounds)]
+
+
+def dice(rng):
+    """Fifty rounds against each opponent, in which both sides throw at random."""
+    return [
+        Round(CLASSIC, key, *rng.choices(CLASSIC.moves, k=2))
+        for key in OPPONENTS_SHOWN
+        for _ in range(ROUNDS_EACH)
+    ]
+
+
+def lesson_of_dice(start, pupils, rng):
+    """The rounds of a whole lesson, for `import_rounds`."""
+    return [each for n in range(pupils) for each in in_a_row(f"Pupil {n}", dice(rng), start)]
+
+
 def contents(folder):
     """Every file below a folder, with its bytes."""
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def files_naming(folder, *names):
+    """The names of the files below a folder that hold any of these names, in any case."""
+
+    def has_a_name(data):
+        # Ids are random, and now and then they spell a name such as Ada.
+        text = re.sub("[0-9a-f]{12,16}", " ", data.decode(errors="replace").lower())
+        spellings = {each for name in names for each in (name, json.dumps(name)[1:-1])}
+        return any(each.lower() in text for each in spellings)
+
+    return sorted(path.name for path, data in contents(folder).items() if has_a_name(data))
 
 
 def quietly(_done, _total):
@@ -134,3 +168,9 @@ def import_rounds(repository, rounds):
             places[try_id] += 1
         recorded.append(each._replace(name=name_key(each.name), id=each.id or new_id()))
     return import_sources(repository, [importing.Source("", log=log, rounds=recorded)])
+
+
+def put_in(log, rounds):
+    """Add rounds of any time to a log, and their players."""
+    with closing(CsvRepository(log, [log.parent / ".data"], print)) as repository:
+        import_rounds(repository, rounds)

@@ -11,6 +11,7 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -26,7 +27,17 @@ from rps_desktop.storage.record.database import record_of
 from rps_desktop.storage.repository import CsvRepository
 from tests.benchmarks.measuring import make_log, medians, memory_of, milliseconds, report
 from tests.driver import Driver, pause, waiting_for
-from tests.pupils import ROUNDS, STARTER, add_names, import_rounds, play, quietly, write
+from tests.pupils import (
+    ROUNDS,
+    STARTER,
+    add_names,
+    import_rounds,
+    lesson_of_dice,
+    play,
+    put_in,
+    quietly,
+    write,
+)
 from tests.workbooks import workbook
 
 PUPILS = 30
@@ -193,18 +204,28 @@ def measure_export(folder, rounds):
     game.shut_down()
 
 
-def measure_lesson(folder, players):
-    """Together and the workbook, for players of 1,000 rounds each."""
-    log = make_played_log(folder / "class.csv", [f"Pupil {n}" for n in range(players)], 1000)
+def measure_together(folder, players, earlier_lessons):
+    """From the click to the whole picture. In each lesson, a day apart, all play their hundred."""
+    rng, log = Random(f"{players}/{earlier_lessons}"), write(folder / "class.csv", "")
+    first_day = datetime(2026, 3, 2, 9) - timedelta(days=earlier_lessons)
+    days = (first_day + timedelta(days=day) for day in range(earlier_lessons + 1))
+    put_in(log, [entry for day in days for entry in lesson_of_dice(day, players, rng)])
     game = PatientDriver(log, folder / "settings")
     game.click("Leaderboard")
+    label = f"Together, {players} players, {earlier_lessons} earlier lessons"
     reading = partial(plain_rows, log)
-    show(
-        f"Together, {players} players", lambda: game.click("Together"), reading, "reading the rows"
-    )
-    assert f"{1000 * players} throws" in game.lines
-    play(log, "Pupil 1", "W")
+    show(label, lambda: game.click("Together"), reading, "reading the rows")
+    play(log, "Latecomer", "W")
     show("  after one more round", game.poll, reading, "reading the rows")
+    game.click("Reveal")
+    assert any(f" of {players} ha" in line and "a tell" in line for line in game.lines)
+    game.shut_down()
+
+
+def measure_marks(folder, players):
+    """The workbook, for players of 1,000 rounds each."""
+    log = make_played_log(folder / "class.csv", [f"Pupil {n}" for n in range(players)], 1000)
+    game = PatientDriver(log, folder / "settings")
     with patch.object(QFileDialog, "getSaveFileName", return_value=(str(folder / "a.xlsx"), "")):
         show(
             f"The workbook, {players} players",
@@ -238,7 +259,9 @@ def measure(scratch):
     measure_imports(scratch)
     for scale in (1, 10):
         measure_export(Path(tempfile.mkdtemp(dir=scratch)), 100_000 * scale)
-        measure_lesson(Path(tempfile.mkdtemp(dir=scratch)), PUPILS * scale)
+        measure_marks(Path(tempfile.mkdtemp(dir=scratch)), PUPILS * scale)
+    for size in ((PUPILS, 0), (PUPILS, 100), (10 * PUPILS, 0)):
+        measure_together(Path(tempfile.mkdtemp(dir=scratch)), *size)
     measure_manage_players(Path(tempfile.mkdtemp(dir=scratch)))
     application.shutdown()
 

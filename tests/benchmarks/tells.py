@@ -8,14 +8,15 @@ from statistics import fmean, median
 from time import process_time
 from timeit import repeat
 
-from rps_desktop.engine import CLASSIC, LIZARD_SPOCK, create_opponent
+from rps_desktop.engine import CLASSIC, LIZARD_SPOCK, Move, create_opponent
 from rps_desktop.engine.patterns import turn_after
-from rps_desktop.engine.rounds import PlayedRound, Round
+from rps_desktop.engine.rounds import Round
 from rps_desktop.engine.tells import find_tells
-from rps_desktop.engine.together import part_of, put_together
+from rps_desktop.engine.together import OPPONENTS_SHOWN, ROUNDS_EACH, put_together
 from tests.benchmarks.people import files_in, read_games
 
 SHOWN_AFTER = 100
+PUPILS = 30
 
 
 def random_rounds(rules, count, rng):
@@ -40,16 +41,60 @@ def report_tells(people):
     print(f"Their first tell holds later: {sum(held)} of {len(held)}, {fmean(held):.0%}")
 
 
+def lesson_of(moves, rng):
+    """Fifty of these moves against the real Random, then the next fifty against Mind Reader.
+
+    A recorded person faced another program, and cannot answer what these two throw.
+    """
+    rounds = []
+    for key in OPPONENTS_SHOWN:
+        opponent = create_opponent(key, CLASSIC, Random(rng.random()))
+        for move in moves[len(rounds) :][:ROUNDS_EACH]:
+            rounds.append(Round(CLASSIC, key, move, opponent.choose()))
+            opponent.observe(rounds[-1].other, move)
+    return rounds
+
+
+def as_recorded(rounds):
+    """A person's first fifty rounds, with the program's own moves, as if it had been Random."""
+    return rounds[:ROUNDS_EACH]
+
+
 def report_classes(label, classes):
-    """Of classes of thirty with `SHOWN_AFTER` rounds each, in how many Together finds something."""
-    pictures = [
-        put_together(
-            [part_of([PlayedRound("", r, 0) for r in each[:SHOWN_AFTER]]) for each in pupils]
-        )
-        for pupils in classes
-    ]
+    """In how many classes Together finds more than luck, and under which of its four verdicts."""
+    pictures = [put_together(pupils) for pupils in classes]
     found = sum(picture.stands_out for picture in pictures)
     print(f"Classes of {label} that stand out: {found} of {len(pictures)}")
+    print(f"  shares: {sum(picture.shares_stand_out for picture in pictures)}")
+    headcounts = {
+        f"lead against {key}": [picture.leads_outside(key) for picture in pictures]
+        for key in OPPONENTS_SHOWN
+    } | {"tells": [picture.with_tell for picture in pictures]}
+    for name, counts in headcounts.items():
+        pupils, total = sum(each.number for each in counts), sum(each.total for each in counts)
+        if total:
+            found = sum(each.stands_out for each in counts)
+            print(f"  {name}: {found}, with {pupils} of {total} pupils, {pupils / total:.1%}")
+
+
+def report_hammering(classes, rng):
+    """What one more pupil does to the shares, with Rock in every round that counts."""
+    hammerer = lesson_of([Move.ROCK] * 400, rng)
+    shifts = [
+        put_together([*pupils, hammerer]).shares[Move.ROCK] - put_together(pupils).shares[Move.ROCK]
+        for pupils in classes
+    ]
+    print(f"A pupil with 400 Rocks adds to Rock's share at most {100 * max(shifts):.1f} points")
+
+
+def report_together(people, rng):
+    classes = [people[at : at + PUPILS] for at in range(0, len(people) - PUPILS + 1, PUPILS)]
+    report_classes("people as recorded", [map(as_recorded, pupils) for pupils in classes])
+    replayed = [[lesson_of([r.own for r in each], rng) for each in pupils] for pupils in classes]
+    report_classes("people replayed", replayed)
+    report_hammering(replayed, rng)
+    throws = partial(rng.choices, CLASSIC.moves, k=2 * ROUNDS_EACH)
+    report_classes("dice", ([lesson_of(throws(), rng) for _ in range(PUPILS)] for _ in range(200)))
 
 
 def report_false_tells(rules, length, players, rng):
@@ -92,9 +137,7 @@ def main():
         for game in read_games(files_in(args.folder)[0], held_out=not args.tuning)
     ]
     report_tells(people)
-    report_classes("people", [people[first : first + 30] for first in (0, 30, 60)])
-    dice = ([random_rounds(CLASSIC, SHOWN_AFTER, rng) for _ in range(30)] for _ in range(200))
-    report_classes("dice", dice)
+    report_together(people, Random(1))
     report_reasons("people", people)
     report_reasons("random players", [random_rounds(CLASSIC, 300, rng) for _ in range(100)])
     for rules in (CLASSIC, LIZARD_SPOCK):
