@@ -78,10 +78,11 @@ def list_backups(log: Path) -> list[Backup]:
 
 def copies_of(log: Path) -> list[Path]:
     """The backups and past terms of `log`, and those that were made of them in turn."""
+    name = re.escape(log.stem) + _COPY.pattern + re.escape(log.suffix)
     terms = (
         file
         for file in sorted(log.parent.iterdir())
-        if file != log and _COPY.sub("", file.name, count=1) == log.name and file.is_file()
+        if re.fullmatch(name, file.name) and file.is_file()
     )
     copies = [*(backup.path for backup in list_backups(log)), *terms]
     return [each for copy in copies for each in (copy, *copies_of(copy))]

@@ -2,12 +2,13 @@
 
 import errno
 import itertools
+import shutil
 from datetime import date, datetime, timedelta
 
 import pytest
 
 from rps_desktop import classroom
-from rps_desktop.classroom.importing import Source
+from rps_desktop.classroom.importing import Choices, Source, Sum, find_sources
 from rps_desktop.classroom.review.accepting import replace_reviewed
 from rps_desktop.control import sign_in
 from rps_desktop.engine.rounds import PlayedRound
@@ -17,7 +18,15 @@ from rps_desktop.storage.backups import Cause
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format import read_log
 from rps_desktop.storage.record import database
-from tests.pupils import add_names, add_throws, contents, import_rounds, import_sources, write
+from tests.pupils import (
+    add_names,
+    add_throws,
+    contents,
+    import_rounds,
+    import_sources,
+    quietly,
+    write,
+)
 from tests.storage.scenes import (
     LOSS,
     LOST_MATCH,
@@ -35,6 +44,7 @@ from tests.storage.scenes import (
     totals,
 )
 
+ONLY_NEW_ROUNDS = Choices(answer_for_all=Sum.NEW_ROUNDS_ONLY)
 _clock = itertools.count(1_750_000_000.5)
 
 
@@ -560,6 +570,67 @@ def test_a_new_term_ends_the_challenge_and_the_next_begins_empty(
     assert now.facts.challenge_seed != before.facts.challenge_seed
 
 
+def puzzle_of(repository, name="Bart"):
+    return sign_in.enter_challenge(name, False, repository).challenge.puzzle
+
+
+def reset(teacher, *names):
+    classroom.reset_tries(teacher, names, teacher.read().challenge)
+
+
+@pytest.mark.parametrize("is_for_the_class", [True, False])
+def test_each_reset_gives_a_new_try_with_a_new_shuffle(
+    log, repository, teacher, calendar, is_for_the_class
+):
+    if is_for_the_class:
+        classroom.new_challenge(teacher)
+    bluff(repository, "WWWW", name="Ron")
+    puzzles, ronalds = [puzzle_of(repository)], puzzle_of(repository, "Ronald")
+    for script in ("WWWW" * 3, "t"):
+        bluff(repository, script)
+        reset(teacher, "Bart")
+        assert scores(repository.read().challenge_scores) == {"Ron": (12, 1)}
+        assert puzzle_of(repository) == puzzle_of(teacher) not in puzzles
+        puzzles.append(puzzle_of(repository))
+    assert scores(bluff(repository, "tLWWWW" * 3).challenge_scores)["Bart"] == (21, 3)
+    assert (totals(log)["Bart"], puzzle_of(repository, "Ronald")) == ((33, 4, 12), ronalds)
+
+
+def test_a_reset_leaves_other_challenges_alone(repository, teacher, calendar):
+    bluff(repository, "WWWW")
+    classroom.new_challenge(teacher)
+    bluff(repository, "t")
+    reset(teacher, "Bart")
+    assert scores(players.challenge_results(teacher, "2026-03-02").tries) == {"Bart": (12, 1)}
+
+
+def test_waiting_rounds_of_a_try_that_was_reset_count_in_the_totals_alone(log, repository, teacher):
+    bluff(repository, "WW")
+    add_throws(repository, "Bart", "WW")
+    reset(teacher, "Bart")
+    assert (repository.save().challenge_scores, totals(log)["Bart"]) == ({}, (13, 1, 8))
+    assert script_of(bluff(repository, "tL")) == "tL"
+
+
+def test_a_restore_undoes_a_reset_and_its_backup_says_whose(repository, teacher):
+    bluff(repository, "W", name="Ron")
+    before = bluff(repository, "tWWWW").tries
+    reset(teacher, "bart", "Ron")
+    bluff(repository, "L")
+    ((backup, names),) = classroom.names_changed(teacher).items()
+    assert (backup.cause, names) == (Cause.RESET_TRY, [("Bart", None), ("Ron", None)])
+    undo(teacher)
+    assert repository.read().tries == before
+
+
+def test_importing_an_older_copy_brings_no_try_back_that_was_reset(log, teacher, tmp_path):
+    bluff(teacher, "WWWW" * 3)
+    copy = shutil.copytree(log.parent, tmp_path / "copy")
+    reset(teacher, "Bart")
+    import_sources(teacher, find_sources(teacher, [copy], quietly), ONLY_NEW_ROUNDS)
+    assert teacher.read().challenge_scores == {}
+
+
 CHANGES = [
     classroom.new_term,
     classroom.new_challenge,
@@ -567,7 +638,9 @@ CHANGES = [
     lambda window: add_names(window, ["Zoe"]),
     lambda window: import_rounds(window, [entry("Zoe")]),
     lambda window: classroom.rename(window, "Ron", "Ronny"),
+    lambda window: classroom.reset_tries(window, ["Bart"], "2026-03-02"),
     lambda window: classroom.remove(window, ["Ronald"]),
+    lambda window: classroom.remove_everywhere(window, ["Bart"]),
     lambda window: replace_reviewed(window, window.path.read_bytes(), b"Al, 1, 0, 0\n"),
 ]
 
@@ -579,7 +652,7 @@ def test_backups_and_past_terms_obey_the_lock_that_the_class_has_now(
     archive, [backup] = classroom.new_term(teacher), classroom.backups(teacher)
     window = open_repository({"log": log, "past term": archive, "backup": backup.path}[kind])
     code = classroom.lock_class(teacher)
-    before = window.path.read_bytes()
+    before = {path: path.read_bytes() for path in log.parent.rglob("*.csv")}
     for change in (*CHANGES, classroom.lock_class, classroom.unlock_class):
         with pytest.raises(LogError, match="This class is locked"):
             change(window)
@@ -587,7 +660,7 @@ def test_backups_and_past_terms_obey_the_lock_that_the_class_has_now(
         classroom.restore(window, backup)
     with pytest.raises(NameRefused, match="This class is locked"):
         players.add_player(window, "Zoe")
-    assert window.path.read_bytes() == before
+    assert {path: path.read_bytes() for path in log.parent.rglob("*.csv")} == before
     assert classroom.lock_of(window).code_among([code]) == code
     window.class_codes = [code]
     for change in CHANGES:

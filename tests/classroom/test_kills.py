@@ -21,8 +21,8 @@ from rps_desktop.storage.backups import Cause
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format import read_log
 from rps_desktop.storage.repository import CsvRepository
-from tests.pupils import import_sources
-from tests.storage.scenes import LOSS, WIN, owners, play, totals
+from tests.pupils import files_naming, import_sources
+from tests.storage.scenes import LOSS, WIN, bluff, owners, play, recorded, totals
 
 pytestmark = [
     pytest.mark.skipif(sys.platform == "win32", reason="forks"),
@@ -33,6 +33,7 @@ pytestmark = [
 FILE_CALLS = {"write", "fsync", "replace", "rename", "unlink", "mkdir"}
 DATABASE_CALLS = {"executemany", "commit", "backup"}
 STOPPED = 9
+CHALLENGE = "2026-03-02"
 
 
 def import_a_win(name, teacher):
@@ -50,6 +51,7 @@ CHANGES = {
     "rename": lambda teacher: classroom.rename(teacher, "Bart", "Bo"),
     "join": lambda teacher: classroom.rename(teacher, "Bart", "Ron", may_join=True),
     "remove": lambda teacher: classroom.remove(teacher, ["Bart"]),
+    "reset try": lambda teacher: classroom.reset_tries(teacher, ["Bart"], CHALLENGE),
     "new term": classroom.new_term,
     "restore": lambda teacher: classroom.restore(teacher, classroom.backups(teacher)[-1]),
     "import": partial(import_a_win, "Zoe"),
@@ -130,6 +132,7 @@ class Scene:
             classroom.rename(teacher, "Ronald", "Don")
             self.ids = {name: teacher.read().ids.id_of(name) for name in ("Bart", "Don")}
             play(teacher, WIN, LOSS)
+            bluff(teacher, "t", challenge=CHALLENGE)
         shutil.copytree(log.parent, self.kept)
 
     def window(self):
@@ -146,10 +149,10 @@ class Scene:
             change(teacher)
 
     def state(self, window):
-        """The totals, whose the rounds are, and what those who were playing are called now."""
+        """The totals, each round's player and place in a try, and the players' present names."""
         snapshot = window.read()
         names = [snapshot.current_player(player, name) for name, player in self.ids.items()]
-        return totals(self.log), owners(self.log), names
+        return totals(self.log), [(each.name, each.place) for each in recorded(self.log)], names
 
     def before_and_after(self, change):
         with self.window() as window:
@@ -232,3 +235,36 @@ def test_a_kill_while_a_change_is_being_undone(scene, log, name):
         if not was_killed:
             break
     assert step > 3
+
+
+def test_a_kill_while_a_leaver_is_forgotten_spoils_nothing_and_it_can_be_done_again(
+    log, monkeypatch
+):
+    def forget(teacher):
+        classroom.remove_everywhere(teacher, ["Quirinus"])
+
+    def others(path):
+        rows = {name: row for name, row in totals(path).items() if name in ("Bart", "Ron")}
+        return rows, [each for each in recorded(path) if each.name == "bart"]
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    with closing(CsvRepository(log, [log.parent.with_name("data")], pytest.fail)) as teacher:
+        teacher.read()
+        play(teacher, WIN, name="Ronald")
+        classroom.new_term(teacher)
+    scene = Scene(log)
+    scene.do(lambda teacher: classroom.rename(teacher, "Don", "Quirinus"))
+    shutil.copytree(log.parent, scene.kept, dirs_exist_ok=True)
+    before = {path: others(path) for path in log.parent.rglob("*.csv")}
+    for step in itertools.count():
+        scene.begin_again()
+        was_killed = killed(partial(scene.do, forget), step)
+        assert {path: others(path) for path in before} == before
+        with scene.window() as restarted:
+            if restarted.read().log.find("Quirinus"):
+                forget(restarted)
+            scene.assert_play_goes_on(restarted)
+        assert files_naming(log.parent, "Ronald", "Don", "Quirinus") == [], step
+        if not was_killed:
+            break
+    assert step > 20
