@@ -18,7 +18,7 @@ from rps_desktop.engine import Move
 from rps_desktop.storage.opening import read_rounds
 from tests.pupils import STARTER, contents, play, write
 from tests.storage.scenes import owners
-from tests.ui.tables import give_roles, rows, said, select, table
+from tests.ui.tables import give_roles, rows, said, select, table, tick
 
 OTHERS = "Ron, 3, 2, 1\nRonald, 0, 5, 0\n"
 SUMS = ("New rounds only", "The higher", "Add them")
@@ -101,6 +101,7 @@ def test_two_players_are_joined_only_after_a_question(teacher, log):
     assert log.read_text() == before
     rename(teacher, "Ronald", "ron")
     teacher.click("Join")
+    tick(teacher, "Show scores")
     assert rows(teacher) == [["Bart", "9", "1", "8", ""], ["Ron", "3", "7", "1", ""]]
 
 
@@ -120,6 +121,7 @@ def test_several_are_found_and_removed_with_the_keyboard(teacher, log):
 
 
 def test_the_table_follows_the_log_and_keeps_its_selection(teacher, log):
+    tick(teacher, "Show scores")
     select(teacher, "Ron")
     play(log, "Ada", "W")
     teacher.poll()
@@ -164,6 +166,7 @@ def test_a_new_term_is_undone_rounds_included(log, teacher):
     teacher.click("Start New Term")
     (archive,) = log.parent.glob("*.term-*.csv")
     assert archive.name in said(teacher)
+    tick(teacher, "Show scores")
     assert (rows(teacher)[0], owners(log)) == (["Bart", "0", "0", "0", ""], [])
     teacher.click("Close")
     teacher.menu("Restore a Backup…")

@@ -1,43 +1,24 @@
-"""What a teacher shows and marks: Together, anyone's statistics, and the challenge's column."""
+"""What a teacher shows, mends and marks: statistics, a wrong name, a leaver, and the workbook."""
+
+from functools import partial
+
+import pytest
+from PySide6.QtGui import QFont, QFontDatabase
 
 from rps_desktop.classroom import workbook
+from rps_desktop.language import _
 from tests.classroom.test_workbook import sheets_of
-from tests.pupils import play, play_try
-from tests.ui.tables import rows, select, table
+from tests.pupils import files_naming, play, play_try
+from tests.storage.scenes import scores
+from tests.ui.bluffing import begin, finish, new_challenge, play_bluffer
+from tests.ui.tables import rows, said, select, table, tick
 from tests.ui.test_classroom import remove, rename
 
 
-def test_together_says_what_it_needs_then_follows_the_class_without_names(game, log, qtbot):
-    game.click("Leaderboard")
-    game.click("Together")
-    assert "Play 60 more Classic rounds together, and the picture appears." in game.lines
-    for number in range(4):
-        play(log, f"Pupil {number}", "WLT" * 5)
-    game.poll()
-    assert {"60 throws", "Tells need 5 more rounds from one player."} <= set(game.lines)
-    for number in range(3):
-        play(log, f"Pupil {number}", "W" * 15)
-    game.poll()
-    game.press("F11")
-    qtbot.waitUntil(lambda: game.buttons == [])
-    assert set(game.lines) == {
-        "This is more than luck!",
-        "105 throws",
-        "Outside luck: 3 of 4",
-        "Not played yet",
-        "3 of 3 have a tell. By luck, about 0 would.",
-        "The commonest: “you often play Rock”",
-    }
-
-
-def test_a_large_class_is_counted_in_batches_to_its_end(log, open_game, monkeypatch):
-    monkeypatch.setattr("rps_desktop.storage.class_parts._PLAYERS_PER_BATCH", 2)
-    for number in range(5):
-        play(log, f"Pupil {number}", "W" * 20)
-    game = open_game()
-    game.click("Leaderboard")
-    game.click("Together")
-    assert "100 throws" in game.lines
+def reset_try(game, name):
+    select(game, name)
+    game.click("Reset Try")
+    game.click("Reset Try")
 
 
 def test_a_row_of_all_players_opens_that_players_statistics(bart, log):
@@ -57,17 +38,112 @@ def test_a_row_of_all_players_opens_that_players_statistics(bart, log):
     assert bart.controller.player.name == "Bart"
 
 
-def test_manage_players_shows_how_far_everyone_is_in_the_challenge(log, open_game, calendar):
-    play_try(log, "Bart", "tLWWWW" * 3)
-    game = open_game()
-    game.menu("Manage Players…")
-    play_try(log, "Ron", "WWWWt")
+@pytest.mark.parametrize("are_scores_shown", [False, True])
+def test_manage_players_shows_whole_names_in_german(
+    log, open_game, qapp, request, are_scores_shown
+):
+    if "DejaVu Sans" not in QFontDatabase.families():
+        pytest.skip("DejaVu Sans is not installed")
+    request.addfinalizer(partial(qapp.setFont, qapp.font()))
+    qapp.setFont(QFont("DejaVu Sans", qapp.font().pointSize()))
+    name = "Maximiliane Müller-Lüdenscheidt"
+    game = open_game(play_try(log, name, "WWWW" * 3))
+    game.menu("Deutsch")
+    game.menu(_("Manage Players…"))
+    if are_scores_shown:
+        tick(game, _("Show scores"))
+    view = table(game)
+    assert (game.top.windowTitle() != "Manage Players", view.font().family()) == (
+        True,
+        "DejaVu Sans",
+    )
+    room = min(view.columnWidth(view.columnAt(1)), view.viewport().width())
+    assert room > view.fontMetrics().horizontalAdvance(name) + view.fontMetrics().height()
+
+
+def test_a_wrong_name_is_mended_by_reset_try_and_a_restore_undoes_that(calendar, game, open_game):
+    new_challenge(game)
+    pupil = open_game()
+    begin(pupil, "Ron")
+    used_up = pupil.controller.game.puzzle
+    finish(pupil, 9)
     game.poll()
-    assert [(row[0], row[-1]) for row in rows(game)] == [
-        ("Bart", "21"),
-        ("Ron", "1 of 3"),
-        ("Ronald", ""),
-    ]
+    game.menu("Manage Players…")
+    select(game, "Bart")
+    assert not game.button("Reset Try").isEnabled()
+    reset_try(game, "Ron")
+    assert ("Can begin the challenge again: Ron" in said(game), rows(game)[1]) == (
+        True,
+        ["Ron", ""],
+    )
+    game.click("Close")
+
+    pupil.poll()
+    assert "Start New Game" in pupil.buttons
+    begin(pupil, "Ron")
+    assert pupil.controller.game.puzzle != used_up
+    finish(pupil, 30)
+    game.poll()
+    assert scores(game.controller.snapshot.challenge_scores) == {"Ron": (30, 3)}
+    game.menu("Restore a Backup…")
+    assert [row[1] for row in rows(game)] == ["Before a try was reset: Ron"]
+    game.click("Restore")
+    assert scores(game.controller.snapshot.challenge_scores) == {"Ron": (9, 3)}
+
+
+@pytest.mark.parametrize("looks_first", [True, False])
+def test_reset_try_stops_the_window_that_plays_it_and_no_other(
+    calendar, game, open_game, looks_first
+):
+    ron, bart = open_game(), open_game()
+    for name, pupil in {"Ron": ron, "Bart": bart}.items():
+        pupil.activate()
+        begin(pupil, name)
+        play_bluffer(pupil, "tW")
+    game.poll()
+    game.menu("Manage Players…")
+    reset_try(game, "Ron")
+    game.click("Close")
+    if looks_first:
+        ron.poll()
+    else:
+        ron.activate()
+        play_bluffer(ron, "W")
+    assert "Start New Game" in ron.buttons
+    assert "This try was reset" in ron.text
+    bart.activate()
+    play_bluffer(bart, "WWW")
+    game.poll()
+    assert scores(game.controller.snapshot.challenge_scores) == {"Bart": (11, 1)}
+
+
+@pytest.mark.parametrize("is_ticked", [False, True])
+def test_remove_reaches_backups_and_past_terms_only_if_the_box_is_ticked(log, game, is_ticked):
+    play(log, "Xanthippe", "WL")
+    game.poll()
+    game.menu("Manage Players…")
+    game.click("New Term…")
+    game.click("Start New Term")
+    select(game, "Xanthippe")
+    game.click("Remove")
+    if is_ticked:
+        tick(game, "Also from backups and past terms")
+    game.click("Remove")
+    assert ("1 player was removed." in said(game), len(rows(game))) == (True, 3)
+    assert len(files_naming(log.parent, "Xanthippe")) == (0 if is_ticked else 6)
+
+
+def test_the_workbook_is_in_the_languages_order(log, open_game, tmp_path, choose_file):
+    log.write_text("Zainab, 1, 0, 0\nŁukasz, 1, 0, 0\nMia, 1, 0, 0\nLuna, 1, 0, 0\n", "utf-8")
+    game = open_game()
+    for language, order in {"English": "ŁLMZ", "Polski": "LŁMZ"}.items():
+        game.menu(language)
+        choose_file(tmp_path / f"{language}.xlsx")
+        game.menu(_("Export…"))
+        players, marks, _rounds = sheets_of(tmp_path / f"{language}.xlsx").values()
+        assert ["".join(row[0][0] for row in sheet[1:]) for sheet in (players, marks)] == [
+            order
+        ] * 2
 
 
 def test_backups_say_whose_name_changed(game):

@@ -13,7 +13,7 @@ from rps_desktop.classroom.review.accepting import replace_reviewed
 from rps_desktop.errors import LogError
 from rps_desktop.storage.repository import CsvRepository
 from tests.driver import Driver
-from tests.pupils import add_names, contents, write
+from tests.pupils import add_names, contents, play, write
 from tests.storage.scenes import sql
 from tests.ui.bluffing import give_name, new_challenge
 from tests.ui.faults import bart_in, folder_gone
@@ -30,12 +30,17 @@ TOOLS = [
 ]
 
 
+def shown_code(game):
+    game.click("Show the Code")
+    code = re.fullmatch(r"The code is (\d{6})\. Write it down\.", game.box.text())[1]
+    game.press("Esc")
+    return code
+
+
 def lock(game):
     game.menu("Lock the Class…")
     game.click("Lock the Class")
-    code = re.fullmatch(r"The class is locked\. Its code is (\d{6})\. .*", game.box.text())[1]
-    game.click("Close")
-    return code
+    return shown_code(game)
 
 
 @pytest.fixture
@@ -102,7 +107,8 @@ def test_whoever_locked_it_is_not_asked_sees_the_code_and_can_unlock(code, open_
     teacher.menu("Restore a Backup…")
     teacher.click("Restore")
     teacher.menu("Lock the Class…")
-    assert code in teacher.box.text()
+    assert shown_code(teacher) == code
+    teacher.menu("Lock the Class…")
     teacher.click("Unlock")
     pupil.activate()
     pupil.start("Zoe")
@@ -120,6 +126,41 @@ def test_a_pupil_picks_a_listed_name_and_can_make_none(code, pupil, log, way_in)
     pupil.type("ron")
     pupil.press("Enter")
     assert (pupil.controller.player.name, "Rude" in log.read_text()) == ("Ron", False)
+
+
+@pytest.mark.parametrize("way_in", ["Load Game", "Today's Challenge"])
+@pytest.mark.parametrize("is_locked", [True, False])
+@pytest.mark.parametrize(
+    ("typed", "listed", "if_locked", "if_open"),
+    [
+        ("Lukasz", ["Łukasz Nowak"], "Łukasz Nowak", None),
+        ("rona", ["Ronald"], "Ronald", None),
+        ("Ron", ["Ron", "Ronald"], "Ron", "Ron"),
+        ("Ro", ["Ron", "Ronald"], None, None),
+    ],
+)
+def test_only_in_a_locked_class_does_enter_take_the_only_match(
+    log, game, way_in, is_locked, typed, listed, if_locked, if_open
+):
+    play(log, "Łukasz Nowak", "W")
+    game.poll()
+    if is_locked:
+        lock(game)
+    game.click(way_in)
+    game.type(typed)
+    assert game.visible(QListView)[0].model().stringList() == listed
+    game.press("Enter")
+    # In an open log, the challenge takes a new name too.
+    newcomer = typed if way_in == "Today's Challenge" else None
+    player = game.controller.player
+    assert (player and player.name) == (if_locked if is_locked else if_open or newcomer)
+
+
+def test_enter_alone_picks_nobody_in_a_class_of_one(log, open_game):
+    game = open_game(write(log, "Ron, 0, 0, 0\n"))
+    lock(game)
+    game.load(" ")
+    assert game.controller.player is None
 
 
 def test_a_dialog_that_was_open_before_the_lock_changes_nothing(game, pupil, log):
@@ -168,7 +209,7 @@ def test_the_lock_and_the_codes_of_format_1_still_open(log, tmp_path, open_game)
     write(tmp_path / "settings" / "class_codes.txt", (kept / "class_codes.txt").read_bytes())
     game = open_game()
     game.menu("Lock the Class…")
-    assert "Its code is 042195." in game.box.text()
+    assert shown_code(game) == "042195"
 
 
 def test_a_backup_is_no_rehearsal_and_takes_no_pupils_rounds(game, code, pupil, log, choose_file):
