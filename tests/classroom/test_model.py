@@ -205,6 +205,19 @@ class Lesson:
             self.change(classroom.remove, [name])
             del self.tally.wins[name], self.tally.people[name]
 
+    def forget_somebody(self):
+        """No backup keeps their row under any name, and each keeps the rows of all who stay."""
+        self.note_edit()
+        name, tally = self.somebody(), self.tally
+        before = {each: totals(each.path) for each in classroom.backups(self.teacher)}
+        assert classroom.remove_everywhere(self.teacher, [name]) == []
+        for backup, rows in before.items():
+            people, left = self.backups[backup.made_at].people, totals(backup.path)
+            for then in rows:
+                if (now := tally.name_of(people[then])) in tally.wins:
+                    assert left.get(then) == (None if now == name else rows[then])
+        del tally.wins[name], tally.people[name]
+
     def new_term(self, _window):
         self.change(classroom.new_term)
         tally = self.tally
@@ -384,6 +397,8 @@ def test_every_round_counts_once_and_for_whoever_played_it(seed, log, open_repos
         lesson.check()
     for window in lesson.windows:
         lesson.save(window)
+    lesson.check()
+    lesson.forget_somebody()
     lesson.check()
     expected = ("from last time", "changed from outside")
     assert [each for each in notices if not any(words in each for words in expected)] == []
