@@ -46,10 +46,10 @@ ABOUT_KINDS = {
     ),
 }
 WINS_AGAINST = {
-    # Translators: on the button of a move. The Bluffer is speaking.
-    Way.TRUTH: N_("Wins if I tell the truth"),
-    Way.BEATS: N_("Wins if I play what beats my call"),
-    Way.LOSES: N_("Wins if I play what loses to my call"),
+    # Translators: under a move, what it wins against. Keep it short. The Bluffer is speaking.
+    Way.TRUTH: N_("Against the truth"),
+    Way.BEATS: N_("Against what beats my call"),
+    Way.LOSES: N_("Against what loses to my call"),
 }
 
 WAYS = {

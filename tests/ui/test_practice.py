@@ -29,12 +29,12 @@ def board(game):
     return [each.accessibleName() for each in game.visible(Column) if each.isEnabled()]
 
 
-def answer(game, wins_if):
-    """Press the move whose button says that it wins in this case."""
+def answer(game, way):
+    """Press the move whose button says that it wins against this way."""
     (move,) = (
         move
         for move in ("Rock", "Paper", "Scissors")
-        if game.button(move).accessibleDescription().startswith(f"Wins if I {wins_if}")
+        if game.button(move).accessibleDescription().startswith(f"Against {way}")
     )
     game.press(move[0])
 
@@ -49,7 +49,7 @@ def test_the_guided_rule_can_be_won_by_doing_what_the_page_says(guided):
     assert ("Start the duel!" in guided.text, "10 points" in guided.lines) == (True, True)
     guided.click("Duel")
     for _round in range(4):
-        answer(guided, "play what beats" if "Hat" in board(guided)[-1] else "tell the truth")
+        answer(guided, "what beats" if "Hat" in board(guided)[-1] else "the truth")
     assert {
         "Cracked!",
         "When I wear my hat, I play what beats my call. Otherwise I tell the truth.",

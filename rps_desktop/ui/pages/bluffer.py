@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rps_desktop.control.controller import GameController
 from rps_desktop.engine.bluffer.game import BlufferGame, ChallengeGame, EarlierDay, Practice
 from rps_desktop.engine.bluffer.rules import Scene
-from rps_desktop.engine.rules import Move
-from rps_desktop.language import _, localized
+from rps_desktop.engine.rules import CLASSIC, Move
+from rps_desktop.language import _, joined, localized
 from rps_desktop.sentences import bluffer_remarks as remarks
 from rps_desktop.sentences import challenge as sentences
 from rps_desktop.sentences.bluffer import scene_lines
 from rps_desktop.sentences.players import captioned
+from rps_desktop.sentences.rounds import beats
 from rps_desktop.ui.announcer import announce
 from rps_desktop.ui.locale import long_date
 from rps_desktop.ui.pages.page import Page, PageName
@@ -115,6 +116,10 @@ class BlufferPage(Page):
         self._duel.show_game(game)
         self._go_on.set_label(_("Next Rule") if self._has_next_rule() else self.last_step())
         self._next_step.setCurrentWidget(self._go_on if tally.is_over else self._duel)
+
+    def usual_hint(self) -> str:
+        """What beats what."""
+        return joined(*(beats(*pair) for pair in CLASSIC.beats))
 
     def default_focus(self) -> QWidget:
         """Never a move or Duel, so that one Enter too many costs nothing."""

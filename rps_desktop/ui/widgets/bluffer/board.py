@@ -87,7 +87,7 @@ class BoardView(QFrame):
         self._columns: list[Column] = []
         self._row = row(spacing=0)
         self.setProperty("role", "board")
-        self.setLayout(row((headings, 1), (self._row, 5), spacing=4))
+        self.setLayout(row((headings, 3), (self._row, 13), spacing=4))
 
     @property
     def last_column(self) -> Column:

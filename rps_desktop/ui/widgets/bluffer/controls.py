@@ -12,7 +12,7 @@ from rps_desktop.engine.bluffer.rules import Way, way_of
 from rps_desktop.engine.challenge import DUEL_WINS, POINTS
 from rps_desktop.engine.rules import CLASSIC, Move, Outcome
 from rps_desktop.language import _, joined
-from rps_desktop.sentences import challenge, rounds
+from rps_desktop.sentences import challenge
 from rps_desktop.sentences.bluffer import WINS_AGAINST
 from rps_desktop.sentences.moves import move_name
 from rps_desktop.ui.theme import Theme
@@ -76,15 +76,13 @@ class AnswerButton(Choice):
         self.update()
 
     def draw_inside(self, painter: QPainter, area: QRect) -> None:
-        """Draw the move with its key and what it beats, and below them the way."""
+        """Draw the move with its key, and below it the way that it wins against."""
         side, cap = area.height() // 2, self.cap_side()
         upper = area.adjusted(side + cap // 4, 0, -cap * 5 // 4, side - area.height())
         lower = area.adjusted(side + cap // 4, side, 0, 0)
-        small = sized(self.font(), 0.85 * self.font().pixelSize())
-        beats = rounds.beats(self._move, self._beaten)
-        draw_fitted(
-            painter, mirrored(self, upper), beats, sized(small, small.pixelSize(), True), LEADING
-        )
+        small = sized(self.font(), 0.9 * self.font().pixelSize())
+        name = sized(self.font(), 1.1 * self.font().pixelSize(), bold=True)
+        draw_fitted(painter, mirrored(self, upper), self.accessibleName(), name, LEADING)
         draw_fitted(painter, mirrored(self, lower), _(WINS_AGAINST[self._way]), small, LEADING)
         picture = QRect(area.left(), area.top(), side, side)
         badge = QRect(area.left(), lower.top(), side, lower.height())
