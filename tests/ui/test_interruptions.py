@@ -118,7 +118,7 @@ def test_of_two_windows_on_one_try_the_first_to_save_goes_on(game, open_game, lo
     play_bluffer(other, "LL")
     game.activate()
     play_bluffer(game, "WWW")
-    assert {MENU, "player_log.csv has changed meanwhile. Try again."} <= set(game.lines)
+    assert {MENU, "This try has changed meanwhile, perhaps in another window."} <= set(game.lines)
     other.poll()
     play_bluffer(other, "WWWW" * 3)
     other.click("Result")
