@@ -117,8 +117,8 @@ def _new_puzzle(repository: CsvRepository, snapshot: Snapshot, player: str) -> P
     given_up = repository.query(lambda record: count_outside_tries(record, player, challenge))
     if not (is_for_a_class(challenge) or given_up):
         return puzzle
-    # With the file's name, or a backup would give a rehearsal with the same shuffle.
-    return disguised(puzzle, f"{seed}/{repository.path.name.casefold()}/{player}/{given_up}")
+    # With the log's path, or a backup or a copy would give a rehearsal with the same shuffle.
+    return disguised(puzzle, f"{seed}/{repository.path}/{player}/{given_up}")
 
 
 def to_be_saved(who: SignedIn, played: Round) -> PlayedRound:

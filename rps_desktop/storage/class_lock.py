@@ -34,18 +34,24 @@ def lock_with(code: str, salt: str) -> ClassLock:
 def read_lock(log: Path, facts: Facts | None) -> ClassLock | None:
     """The lock of `log`, whose `facts` may be known. A past term or backup has its class's."""
     original = original_of(log)
-    if facts and (original == log or not original.exists()):
-        stored = facts.class_lock
-    elif database.header_of(database.record_of(original)):
-        try:
-            with database.reading(database.record_of(original)) as record:
-                stored = read_facts(record).class_lock
-        except RecordDamaged:
-            stored = ""
-    else:
-        stored = old_files.read_lock(original)
+    is_copy = original != log and original.exists()
+    of_class = facts if facts and not is_copy else _facts_of(original)
+    stored = of_class.class_lock if of_class else old_files.read_lock(original)
+    if is_copy and facts and not (of_class and of_class.id == facts.id):
+        # It may only be named like a copy of that log, and have a lock of its own.
+        stored = facts.class_lock or stored
     salt, _colon, digest = stored.rpartition(":")
     return ClassLock(salt, digest) if stored else None
+
+
+def _facts_of(log: Path) -> Facts | None:
+    if not database.header_of(database.record_of(log)):
+        return None
+    try:
+        with database.reading(database.record_of(log)) as record:
+            return read_facts(record)
+    except RecordDamaged:
+        return Facts()
 
 
 def is_shut(lock: ClassLock | None, codes: Iterable[str]) -> bool:

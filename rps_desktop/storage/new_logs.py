@@ -8,10 +8,11 @@ from sqlite3 import Connection
 from rps_desktop.errors import STORAGE_ERRORS, LogError, NameRefused, NotALog, UnreadableTable
 from rps_desktop.language import _
 from rps_desktop.storage import backups, held_back, opening
+from rps_desktop.storage.class_lock import is_shut, read_lock
 from rps_desktop.storage.disk import files
 from rps_desktop.storage.log_format import PlayerLog, read_log
 from rps_desktop.storage.reader import LogReader
-from rps_desktop.storage.record import database, versions
+from rps_desktop.storage.record import database, round_table, versions
 from rps_desktop.storage.record.facts import read_facts
 from rps_desktop.storage.repository import CsvRepository
 from rps_desktop.storage.snapshot import Snapshot
@@ -78,7 +79,12 @@ def save_as(repository: CsvRepository, path: Path) -> None:
         record.executemany("DELETE FROM rounds WHERE id = ?", [(each,) for each in ids])
         opening.remember(record, log)
         stack.enter_context(files.locked(target))
-        if target.exists() and _holds_other_scores(target, log.with_rounds(outcomes)):
+        if target.exists() and is_shut(read_lock(target, None), repository.class_codes):
+            raise LogError(_("This class is locked. Only its teacher can change it."))
+        if target.exists() and (
+            _holds_other_scores(target, log.with_rounds(outcomes))
+            or _holds_other_rounds(target, record, ids)
+        ):
             raise LogError(_("{file} holds other scores. Choose another name.", file=target.name))
         files.require_writable(target)
         backups.write_copy(target, log.data, record, target)
@@ -98,6 +104,15 @@ def _best_record(stack: ExitStack, path: Path, snapshot: Snapshot) -> Connection
         if read_facts(record).id == snapshot.facts.id:
             return record
     return stack.enter_context(opening.fallback_record(snapshot.log, snapshot))
+
+
+def _holds_other_rounds(path: Path, copy: Connection, waiting: set[str]) -> bool:
+    """Its totals may be the same, if the copy was made while the record was out of reach."""
+    if not database.header_of(database.record_of(path)):
+        return False
+    with database.reading(database.record_of(path)) as record:
+        there = {round_id for (round_id,) in record.execute("SELECT id FROM rounds")} - waiting
+    return len(round_table.look_up(copy, list(there))) < len(there)
 
 
 def _holds_other_scores(path: Path, copy: PlayerLog) -> bool:

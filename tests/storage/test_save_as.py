@@ -149,3 +149,32 @@ def test_it_replaces_an_earlier_copy_or_what_is_no_log(log, repository, copy, ea
     copy.write_bytes(earlier)
     save_as(repository, copy)
     assert copy.read_bytes() == b"Bart, 10, 1, 8\nZoe, 9, one, 8\n"
+
+
+def test_a_copy_without_the_earlier_rounds_is_not_saved_over_the_log_that_has_them(
+    log, repository, copy, tmp_path
+):
+    play(repository, WIN, WIN)
+    away = log.parent.rename(tmp_path / "away")
+    add(repository, LOSS)
+    save_as(repository, copy)
+    away.rename(log.parent)
+    with pytest.raises(LogError, match="holds other scores"):
+        save_as(repository, log)
+    assert len(owners(log)) == 2
+
+
+def test_nothing_is_saved_over_a_locked_class(log, repository, open_repository, copy):
+    play(repository, WIN)
+    save_as(repository, copy)
+    classroom.lock_class(open_repository())
+    with pytest.raises(LogError, match="locked"):
+        save_as(repository, log)
+    assert open_repository().read().is_class_locked
+
+
+def test_a_class_stays_locked_under_a_name_like_that_of_another_logs_past_term(repository, copy):
+    classroom.lock_class(repository)
+    copy.write_text("Jack, 0, 0, 0\n")
+    term = copy.with_name("copy.term-2026-01-01-000000.csv")
+    assert save_as(repository, term).is_class_locked

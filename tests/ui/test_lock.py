@@ -255,3 +255,18 @@ def test_a_class_stays_locked_when_its_file_is_renamed(code, pupil, log, choose_
     pupil.menu("Open Player Log…")
     pupil.menu("Manage Players…")
     assert QUESTION in said(pupil)
+
+
+@pytest.mark.parametrize(("typed", "listed"), [("ro", 2), ("xyz", 3)])
+def test_without_an_only_match_the_pupil_stays_with_a_list_to_pick_from(code, pupil, typed, listed):
+    pupil.load(typed)
+    assert "This class is locked. Please pick your name from the list." in pupil.lines
+    assert pupil.visible(QListView)[0].model().rowCount() == listed
+
+
+def test_a_copy_of_the_log_under_the_same_name_has_another_shuffle(game, log, tmp_path, open_game):
+    new_challenge(game)
+    give_name(game, "Bart")
+    other = open_game(shutil.copytree(log.parent, tmp_path / "home") / log.name)
+    give_name(other, "Bart")
+    assert other.controller.game.puzzle != game.controller.game.puzzle

@@ -163,4 +163,4 @@ def _disguised(riddle: Riddle, rng: Random) -> Riddle:
         # "Sweat and wink" is listed as "wink and sweat".
         rule = rule._replace(parts=rule.parts[::-1])
     clues = tuple(Scene(other_face(clue.face), calls[clue.call]) for clue in riddle.clues)
-    return riddle._replace(rule=rule, clues=clues)
+    return riddle._replace(rule=rule, clues=tuple(shuffled(clues, rng)))

@@ -66,7 +66,8 @@ class ManagePlayers(Dialog):
         self._roster.model().modelReset.connect(self._enable_buttons)
         controller.log_changed.connect(self._follow_log)
         self._roster.doubleClicked.connect(self._rename.click)
-        for key, target in (("F2", self._rename), ("Return", self._rename), ("Del", self._remove)):
+        QShortcut(QKeySequence("F2"), self, self._rename.click)
+        for key, target in (("Return", self._rename), ("Del", self._remove)):
             shortcut = QShortcut(QKeySequence(key), self._roster, target.click)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         self._search.setFocus()

@@ -43,6 +43,9 @@ class RowsView(RowTable):
         self.horizontalHeader().setFixedHeight(self.roles[0].sizeHint().height() + line // 2)
         for column in range(self._model.columnCount()):
             self.resizeColumnToContents(column)
+        # Qt has measured only the rows in view, and the last has the longest number.
+        last = self._model.index(self._model.rowCount() - 1, 0)
+        self.setColumnWidth(0, max(self.columnWidth(0), self.sizeHintForIndex(last).width() + 2))
         for column, widget in enumerate(self.roles, 1):
             widget.show_role()
             # A list's columns keep their width, so that the next button stays where it was.
@@ -50,7 +53,7 @@ class RowsView(RowTable):
             role_width = widget.fontMetrics().horizontalAdvance(role) + 3 * line
             self.setColumnWidth(column, max(role_width, min(self.columnWidth(column), 10 * line)))
         if self._is_list:
-            self.setColumnWidth(self._model.result_column, 14 * line)
+            self.setColumnWidth(self._model.result_column, 18 * line)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space and F2 act on the row, in whichever of its columns."""

@@ -45,9 +45,9 @@ class ChallengeStartPage(ChallengeDayPage):
                 for art, text in steps.items()
             ),
         )
-        self._played = FitLabel(
-            _("This challenge has been played under this name."), "title", lines=3
-        )
+        played = _("This challenge has been played under this name.")
+        remedy = _("If that was not you, tell your teacher.")
+        self._played = FitLabel(f"{played}\n{remedy}", "title", lines=4)
         self._task = framed(words)
         face = BlufferFace(theme, Sign.WINK, Sign.GRIN, Sign.HAT)
         self._rules = framed(

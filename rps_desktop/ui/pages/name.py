@@ -160,7 +160,13 @@ class NamePage(Page):
 
     def _show_refusal(self, error: Exception) -> None:
         self._is_waiting = False
-        if isinstance(error, PlayerMissing):
+        is_locked = self._controller.is_class_locked
+        if is_locked and not self._list.isVisible():
+            self._field.clear()
+            self._narrow_list()
+        if isinstance(error, PlayerMissing) and is_locked:
+            self.show_message(_("This class is locked. Please pick your name from the list."))
+        elif isinstance(error, PlayerMissing):
             self._controller.leave_game(str(error))
         else:
             self.show_message(str(error))
