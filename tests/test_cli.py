@@ -233,3 +233,9 @@ def test_printing_is_in_english_unless_a_language_is_given(run, log):
     assert "Wins: 9" in run("--stats", "Bart", "--log", log, **german)[1]
     assert "Siege: 9" in run("--stats", "Bart", "--log", log, "--language", "de")[1]
     assert run("--leaderboard", "--language", "klingon")[0] == 2
+
+
+def test_the_menus_first_frame_waits_for_neither_engine_nor_storage():
+    script = "import sys, rps_desktop.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"rps_desktop.engine", "rps_desktop.storage"} & set(loaded)

@@ -99,12 +99,11 @@ def _guidance(game: BlufferGame) -> str:
 
 
 def _explanation(board: Board) -> str:
-    place, others = board.deciding_round, len(board.rules_left) - 1
-    if place is None:
+    if (place := board.deciding_round) is None:
         certainty = ngettext(
             "{count} other rule still fits the board.",
             "{count} other rules still fit the board.",
-            others,
+            len(board.rules_left) - 1,
         )
     else:
         certainty = _("After round {number}, only this rule was left.", number=place + 1)

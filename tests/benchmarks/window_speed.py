@@ -111,6 +111,7 @@ def measure_bluffer(scratch):
     frames, bare_frames, type_key = defaultdict(list), [], game.type
 
     def type_timed(key):
+        paint()  # What the click on Next Rule has left to draw is not this key's work.
         is_over = game.window.page.game.board.tally.is_over
         elapsed = milliseconds(partial(type_key, key)) + milliseconds(paint)
         is_ending = game.window.page.game.board.tally.is_over != is_over

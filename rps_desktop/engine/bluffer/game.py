@@ -10,6 +10,7 @@ from rps_desktop.engine.bluffer.puzzles import (
     Riddle,
     daily_puzzle,
     guided_riddle,
+    left_by_clues,
     practice_riddle,
 )
 from rps_desktop.engine.bluffer.reasoning import duel_scenes, fitting
@@ -55,14 +56,14 @@ class Board(NamedTuple):
     @property
     def rules_left(self) -> list[Rule]:
         """The rules that fit all of it."""
-        return fitting(self.riddle.suspects, self.riddle.rule, self.scenes)
+        return fitting(left_by_clues(self.riddle), self.riddle.rule, self.scenes)
 
     @property
     def deciding_round(self) -> int | None:
         """The place on the board after which only the secret rule was left, if it came to that."""
-        left = self.riddle.suspects
-        for place, scene in enumerate(self.scenes):
-            left = fitting(left, self.riddle.rule, [scene])
+        left: Sequence[Rule] = left_by_clues(self.riddle)
+        for place, throw in enumerate(self.throws, len(self.riddle.clues)):
+            left = fitting(left, self.riddle.rule, [throw.scene])
             if len(left) == 1:
                 return place
         return None
@@ -140,7 +141,7 @@ class BlufferGame:
         riddle, _throws, tally = self.board
         if not tally.is_over:
             before = self.board.scenes[: len(self.board.scenes) - tally.wins_in_a_row]
-            self._duel = duel_scenes(riddle.suspects, riddle.rule, before)
+            self._duel = duel_scenes(left_by_clues(riddle), riddle.rule, before)
             self.scene = self._duel[tally.wins_in_a_row]
 
     def accepts(self, move: Move) -> bool:

@@ -5,6 +5,7 @@ Any change to how they are drawn changes every day's puzzle, but no try that has
 
 from collections.abc import Collection, Sequence
 from datetime import date
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -55,6 +56,12 @@ class Riddle(NamedTuple):
 
 
 Puzzle = Sequence[Riddle]
+
+
+@lru_cache(maxsize=16)
+def left_by_clues(riddle: Riddle) -> tuple[Rule, ...]:
+    """The rules that are possible before the first throw: a few dozen, of some hundreds."""
+    return tuple(fitting(riddle.suspects, riddle.rule, riddle.clues))
 
 
 def daily_puzzle(day: date) -> Puzzle:
@@ -121,7 +128,7 @@ def _fair_riddle(rule: Rule, is_told: bool, rng: Random) -> Riddle:
     """Draw clues until luck can be worth at most one point to a careful player."""
     while True:
         riddle = _with_clues(rule, is_told, rng)
-        counts = careful_test_counts(tuple(fitting(riddle.suspects, rule, riddle.clues)), rule)
+        counts = careful_test_counts(left_by_clues(riddle), rule)
         if max(counts) - min(counts) <= 1:
             return riddle
 
@@ -133,14 +140,13 @@ def _with_clues(rule: Rule, is_told: bool, rng: Random) -> Riddle:
         if (
             len({clue.face for clue in riddle.clues}) == CLUES
             and len({rule.way_in(clue) for clue in riddle.clues}) > 1
-            and len(fitting(riddle.suspects, rule, riddle.clues)) >= RULES_LEFT_BY_CLUES
+            and len(left_by_clues(riddle)) >= RULES_LEFT_BY_CLUES
         ):
             return _with_par(riddle)
 
 
 def _with_par(riddle: Riddle) -> Riddle:
-    left = fitting(riddle.suspects, riddle.rule, riddle.clues)
-    return riddle._replace(par=POINTS - len(careful_tests(left, riddle.rule)))
+    return riddle._replace(par=POINTS - len(careful_tests(left_by_clues(riddle), riddle.rule)))
 
 
 def _disguised(riddle: Riddle, rng: Random) -> Riddle:

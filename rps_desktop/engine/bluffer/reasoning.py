@@ -67,13 +67,15 @@ def duel_scenes(rules: Sequence[Rule], secret: Rule, board: Sequence[Scene]) -> 
     caught_by = {scene: _wrong_in(scene, rivals, secret) for scene in scenes}
     duel: list[Scene] = []
     caught: set[int] = set()
+    is_new = {scene: scene not in board for scene in scenes}
 
     def merit(scene: Scene) -> tuple[bool, int, int]:
         # Scenes on the board come last. Eleven tests can use up all of one way's.
-        return scene not in board, len(caught_by[scene] - caught), len(caught_by[scene])
+        return is_new[scene], len(caught_by[scene] - caught), len(caught_by[scene])
 
     while len(duel) < DUEL_WINS:
-        duel.append(max((s for s in scenes if _is_fair([*duel, s], secret)), key=merit))
+        best_first = sorted(scenes, key=merit, reverse=True)
+        duel.append(next(scene for scene in best_first if _is_fair([*duel, scene], secret)))
         caught |= caught_by[duel[-1]]
     return duel
 

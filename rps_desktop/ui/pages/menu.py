@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rps_desktop.errors import OnError
 from rps_desktop.language import _, joined, ngettext
 from rps_desktop.ui.pages.page import Page, PageName
 from rps_desktop.ui.theme import Theme
@@ -14,6 +13,7 @@ from rps_desktop.ui.widgets.layouts import column, keep_room_of, row
 
 if TYPE_CHECKING:
     from rps_desktop.control.controller import GameController
+    from rps_desktop.errors import OnError
 
 
 class MenuPage(Page):
@@ -87,7 +87,7 @@ class MenuPage(Page):
         else:
             self.page_chosen.emit(PageName.CHALLENGE_NAME)
 
-    def _go_on_as_last_player(self, request: Callable[[str, OnError], None]) -> None:
+    def _go_on_as_last_player(self, request: "Callable[[str, OnError], None]") -> None:
         self.hint.show_text(_("Reading the player log…"))
         request(self._last_player, lambda why: self.show_message(str(why)))
 

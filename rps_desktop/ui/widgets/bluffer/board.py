@@ -116,9 +116,7 @@ class BoardView(QFrame):
             each.setVisible(index < wanted)
             entry = entries[index] if index < len(entries) else None
             if entry != each.entry:
-                each.show_entry(entry)
-                each.set_label(_in_words(entry) if entry else "")
-                each.setToolTip(each.accessibleName())
+                each.show_entry(entry, _in_words(entry) if entry else "")
 
     def _switch(self, place: int | None) -> None:
         face, call = self._scene

@@ -57,9 +57,11 @@ class Column(Button):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setEnabled(False)
 
-    def show_entry(self, entry: Entry | None) -> None:
+    def show_entry(self, entry: Entry | None, in_words: str) -> None:
         """Show a round, or with None a free place."""
         self.entry = entry
+        self.setAccessibleName(in_words)
+        self.setToolTip(in_words)
         self.setEnabled(entry is not None)
         self.update()
 

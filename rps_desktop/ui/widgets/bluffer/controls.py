@@ -11,10 +11,11 @@ from rps_desktop.engine.bluffer.game import BlufferGame
 from rps_desktop.engine.bluffer.rules import Way, way_of
 from rps_desktop.engine.challenge import DUEL_WINS, POINTS
 from rps_desktop.engine.rules import CLASSIC, Move, Outcome
-from rps_desktop.language import _, joined
+from rps_desktop.language import _
 from rps_desktop.sentences import challenge
 from rps_desktop.sentences.bluffer import WINS_AGAINST
 from rps_desktop.sentences.moves import move_name
+from rps_desktop.ui.announcer import spoken
 from rps_desktop.ui.theme import Theme
 from rps_desktop.ui.widgets.bluffer.pictures import WAY_ART
 from rps_desktop.ui.widgets.buttons import Choice
@@ -70,10 +71,11 @@ class AnswerButton(Choice):
 
     def show_call(self, call: Move) -> None:
         """Name the way in which the Bluffer, after this call, plays what this move beats."""
-        self._way = way_of(call, self._beaten)
+        before, self._way = self._way, way_of(call, self._beaten)
         key = _("Key {key}", key=self.keys)
-        self.setAccessibleDescription(joined(f"{_(WINS_AGAINST[self._way])}.", key))
-        self.update()
+        self.setAccessibleDescription(spoken(_(WINS_AGAINST[self._way]), key))
+        if self._way is not before:
+            self.update()
 
     def draw_inside(self, painter: QPainter, area: QRect) -> None:
         """Draw the move with its key, and below it the way that it wins against."""
@@ -124,9 +126,10 @@ class DuelButton(Choice):
 
     def show_game(self, game: BlufferGame) -> None:
         """Follow the duel."""
-        self._wins = game.board.tally.wins_in_a_row
+        before, self._wins = self._wins, game.board.tally.wins_in_a_row
         self.setEnabled(not game.is_in_duel)
-        self.update()
+        if self._wins != before:
+            self.update()
 
     def draw_inside(self, painter: QPainter, area: QRect) -> None:
         """Draw the word over a place for each win."""
