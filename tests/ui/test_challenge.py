@@ -19,6 +19,8 @@ from tests.storage.scenes import held_by_another_program, sql
 from tests.ui.bluffing import begin, finish, give_name, new_challenge, play_bluffer
 from tests.ui.faults import folder_gone
 
+pytestmark = pytest.mark.usefixtures("calendar")
+
 MENU = "Welcome to Rock, Paper, Scissors!"
 
 

@@ -21,6 +21,9 @@ from rps_desktop.ui.widgets.labels import FitLabel
 from rps_desktop.ui.widgets.trail import Trail
 from tests.screenshots import scenes
 
+# Each day has other rules, in sentences of other lengths.
+pytestmark = pytest.mark.usefixtures("calendar")
+
 CONTROLS = (QPushButton, QLineEdit, QAbstractItemView)
 LONG_NAME = "Maximiliana Wolfeschlegel-Hausenberger W"
 

@@ -27,7 +27,7 @@ class ChartPanel(QFrame):
 
     def __init__(self, chart: Chart) -> None:
         super().__init__()
-        self._verdict, self._count = FitLabel(role="round"), FitLabel(role="fact", lines=2)
+        self._verdict, self._count = FitLabel(role="round"), FitLabel(lines=2)
         self.setProperty("role", "panel")
         self.setLayout(column((chart, 1), self._verdict, self._count, spacing=0))
 
