@@ -128,8 +128,9 @@ def measure_bluffer(scratch):
             play_bluffer(game, "ttWLWWWW" * 3)
         game.press("Esc", "Esc")
     for kind, samples in frames.items():
-        figures = percentile_95(samples), percentile_95(bare_frames)
-        report(f"Bluffer, key to frame, 95th percentile: {kind}", *figures, "ms", "one button")
+        for name, measure in (("median", median), ("95th percentile", percentile_95)):
+            figures = measure(samples), measure(bare_frames)
+            report(f"Bluffer, key to frame, {name}: {kind}", *figures, "ms", "one button")
     bare.hide()
     close(game)
 
