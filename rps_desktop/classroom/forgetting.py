@@ -9,15 +9,15 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from rps_desktop.classroom.change import opened
+from rps_desktop.classroom.players import stored_player
 from rps_desktop.engine.players import name_key
 from rps_desktop.errors import NameRefused
-from rps_desktop.language import _
 from rps_desktop.storage import backups, opening
 from rps_desktop.storage.change import Change, changing
 from rps_desktop.storage.disk import files
-from rps_desktop.storage.log_format import PlayerLog, read_or_empty
+from rps_desktop.storage.log_format import PlayerLog
 from rps_desktop.storage.migration import old_files
-from rps_desktop.storage.reader import LogReader, without_false_doubt
+from rps_desktop.storage.reader import LogReader, log_or_empty
 from rps_desktop.storage.record import database, player_table
 from rps_desktop.storage.record.facts import read_facts, write_facts
 from rps_desktop.storage.repository import CsvRepository
@@ -28,8 +28,7 @@ def remove_everywhere(repository: CsvRepository, names: Sequence[str]) -> list[P
     keys = {name_key(name) for name in names}
     with opened(repository) as change:
         for name in names:
-            if name_key(name) not in change.log.players:
-                raise NameRefused(_("{name} is no longer in the log.", name=name))
+            stored_player(change.log, name)  # Refuses before any file is touched.
     for copy in backups.copies_of(repository.path):
         _bring_up_to_date(copy)
     known_as = _keys_in_each_copy(repository.path, keys)
@@ -51,15 +50,15 @@ def remove_everywhere(repository: CsvRepository, names: Sequence[str]) -> list[P
             player_table.remove(change.record, key)
         change.commit(change.log.without(keys))
         _leave_no_trace(change)
-    return left + [copy for copy in known_as if _still_names(_read(copy), known_as[copy], all_keys)]
+    return left + [copy for copy in known_as if _still_names(copy, known_as[copy], all_keys)]
 
 
 def _bring_up_to_date(copy: Path) -> None:
     """Do what opening it would: upgrade it, note an outside edit, or set a damaged record aside."""
-    if _has_record(copy):
+    if database.has_record(copy):
         with files.locked(copy):
             opening.set_aside_if_damaged(copy)
-    if _has_record(copy) or old_files.are_beside(copy):
+    if database.has_record(copy) or old_files.are_beside(copy):
         with _changing(copy):
             pass
 
@@ -79,10 +78,10 @@ def _keys_in_each_copy(log: Path, keys: set[str]) -> dict[Path, set[str]]:
 
 
 def _remove_from(copy: Path, gone: set[str]) -> None:
-    if not _has_record(copy):
+    if not database.has_record(copy):
         # It must not get one, or restoring it would no longer leave the log's rounds as they are.
         with files.locked(copy):
-            files.write_whole(copy, _without(_read(copy), gone).data, copy)
+            files.write_whole(copy, _without(log_or_empty(copy), gone).data, copy)
         return
     with _changing(copy) as change:
         record = change.record
@@ -128,7 +127,8 @@ def _loose_files(logs: Sequence[Path]) -> Iterator[tuple[Path, bool]]:
                 yield file, False
 
 
-def _still_names(log: PlayerLog, gone: set[str], all_keys: set[str]) -> bool:
+def _still_names(copy: Path, gone: set[str], all_keys: set[str]) -> bool:
+    log = log_or_empty(copy)
     return any(map(log.has_row, gone)) if log.players else _mentions(log.data, all_keys)
 
 
@@ -139,23 +139,15 @@ def _mentions(data: bytes, keys: set[str]) -> bool:
 
 
 def _ids_by_key(path: Path) -> dict[str, str]:
-    log, ids = _read(path), _read_ids(path)
+    log, ids = log_or_empty(path), _read_ids(path)
     return {key: ids.id_of(key) for key in (*log.players, *log.unread_keys(), *ids.by_key)}
 
 
 def _read_ids(path: Path) -> player_table.PlayerIds:
-    if not _has_record(path):
+    if not database.has_record(path):
         return player_table.PlayerIds({}, {})
     with database.reading(database.record_of(path)) as record:
         return player_table.read_ids(record)
-
-
-def _read(path: Path) -> PlayerLog:
-    return without_false_doubt(path, read_or_empty(LogReader(path).read_bytes()))
-
-
-def _has_record(path: Path) -> bool:
-    return bool(database.header_of(database.record_of(path)))
 
 
 def _changing(copy: Path) -> AbstractContextManager[Change]:

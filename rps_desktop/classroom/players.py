@@ -15,7 +15,7 @@ from rps_desktop.storage.repository import CsvRepository
 def rename(repository: CsvRepository, old: str, new: str, may_join: bool = False) -> str | None:
     """Give a player another name. If somebody has it, join the two or else return who has."""
     with opened(repository) as change:
-        player, other = _stored(change.log, old), change.log.find(new)
+        player, other = stored_player(change.log, old), change.log.find(new)
         if other is None or other == player:
             log, edit = change.log.renamed(player.name, new), player_table.rename
         elif may_join:
@@ -31,7 +31,7 @@ def rename(repository: CsvRepository, old: str, new: str, may_join: bool = False
 def remove(repository: CsvRepository, names: Sequence[str]) -> None:
     """Take players out of the log, with their rounds."""
     with opened(repository) as change:
-        stored = [_stored(change.log, name).name for name in names]
+        stored = [stored_player(change.log, name).name for name in names]
         removals = [(name, None) for name in stored]
         with becoming(change, change.log.without(stored), Cause.REMOVE, removals) as record:
             for name in stored:
@@ -41,13 +41,14 @@ def remove(repository: CsvRepository, names: Sequence[str]) -> None:
 def reset_tries(repository: CsvRepository, names: Sequence[str], challenge: str) -> None:
     """Let players begin a challenge again."""
     with opened(repository) as change:
-        stored = [(_stored(change.log, name).name, None) for name in names]
+        stored = [(stored_player(change.log, name).name, None) for name in names]
         with becoming(change, change.log, Cause.RESET_TRY, stored) as record:
             for name, _nothing in stored:
                 round_table.reset_try(record, player_table.ensure_entry(record, name), challenge)
 
 
-def _stored(log: PlayerLog, name: str) -> Player:
+def stored_player(log: PlayerLog, name: str) -> Player:
+    """The player who has this name. Raises `NameRefused` if the log no longer has them."""
     if player := log.players.get(name_key(name)):
         return player
     raise NameRefused(_("{name} is no longer in the log.", name=name))

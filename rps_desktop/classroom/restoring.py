@@ -7,10 +7,9 @@ from rps_desktop.errors import STORAGE_ERRORS
 from rps_desktop.storage import backups as backup_files
 from rps_desktop.storage import opening
 from rps_desktop.storage.backups import Backup, Cause, NamesChanged
-from rps_desktop.storage.log_format import read_or_empty
 from rps_desktop.storage.migration import old_files
 from rps_desktop.storage.outside_edits import follow_rows
-from rps_desktop.storage.reader import LogReader, without_false_doubt
+from rps_desktop.storage.reader import log_or_empty
 from rps_desktop.storage.record import database, player_table
 from rps_desktop.storage.record.facts import read_facts, write_facts
 from rps_desktop.storage.repository import CsvRepository
@@ -32,7 +31,7 @@ def names_changed(repository: CsvRepository) -> dict[Backup, NamesChanged]:
 
 def restore(repository: CsvRepository, backup: Backup) -> None:
     """Go back to a backup, even from a log that can no longer be read. The class's lock stays."""
-    log = without_false_doubt(backup.path, read_or_empty(LogReader(backup.path).read_bytes()))
+    log = log_or_empty(backup.path)
     has_record = opening.find_record(backup.path, log) or old_files.are_beside(backup.path)
     with opening.private_copy(backup.path, log, repository.tell_once) as then:
         # Damage that showed only later would be taken for the log's own.

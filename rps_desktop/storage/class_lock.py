@@ -45,7 +45,7 @@ def read_lock(log: Path, facts: Facts | None) -> ClassLock | None:
 
 
 def _facts_of(log: Path) -> Facts | None:
-    if not database.header_of(database.record_of(log)):
+    if not database.has_record(log):
         return None
     try:
         with database.reading(database.record_of(log)) as record:

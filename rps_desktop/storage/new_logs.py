@@ -108,7 +108,7 @@ def _best_record(stack: ExitStack, path: Path, snapshot: Snapshot) -> Connection
 
 def _holds_other_rounds(path: Path, copy: Connection, waiting: set[str]) -> bool:
     """Its totals may be the same, if the copy was made while the record was out of reach."""
-    if not database.header_of(database.record_of(path)):
+    if not database.has_record(path):
         return False
     with database.reading(database.record_of(path)) as record:
         there = {round_id for (round_id,) in record.execute("SELECT id FROM rounds")} - waiting

@@ -65,7 +65,7 @@ def read_rounds(path: Path, log: PlayerLog) -> list[PlayedRound]:
 
 def find_record(path: Path, log: PlayerLog) -> Path | None:
     """The log's own record; or the only one beside it that has the same rows and no log."""
-    if database.header_of(database.record_of(path)):
+    if database.has_record(path):
         return database.record_of(path)
     if old_files.are_beside(path):
         return None

@@ -9,7 +9,7 @@ from pathlib import Path
 from rps_desktop.errors import STORAGE_ERRORS, FolderGone, LogError, LogVanished, NotALog
 from rps_desktop.language import _
 from rps_desktop.storage.disk import files
-from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, read_log
+from rps_desktop.storage.log_format import MAX_BYTES, PlayerLog, read_log, read_or_empty
 from rps_desktop.storage.record import database, versions
 
 # Some programs save by renaming the old file away first.
@@ -24,6 +24,11 @@ def without_false_doubt(path: Path, log: PlayerLog) -> PlayerLog:
             if versions.last_row_of(plain) in [v.last_row for v in versions.read_versions(record)]:
                 return plain
     return log
+
+
+def log_or_empty(path: Path) -> PlayerLog:
+    """The log in this file, with no players if what it holds cannot be read as a log."""
+    return without_false_doubt(path, read_or_empty(LogReader(path).read_bytes()))
 
 
 class LogReader:

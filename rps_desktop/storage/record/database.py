@@ -53,6 +53,11 @@ def record_of(log: Path) -> Path:
     return log.with_name(log.name + SUFFIX)
 
 
+def has_record(log: Path) -> bool:
+    """Whether the log has a record with anything in it."""
+    return bool(header_of(record_of(log)))
+
+
 def header_of(path: Path) -> bytes:
     """The start of the file, where SQLite counts its changes. Empty if there is no record yet."""
     try:

@@ -6,7 +6,7 @@ from rps_desktop import classroom
 from rps_desktop.control.controller import GameController, Job
 from rps_desktop.language import _
 from rps_desktop.sentences.players import captioned
-from rps_desktop.ui.classroom.progress import ProgressDialog
+from rps_desktop.ui.classroom.progress import change_log
 from rps_desktop.ui.locale import listed, sorted_names
 from rps_desktop.ui.main_window import MainWindow
 from rps_desktop.ui.widgets.message_box import Action, MessageBox
@@ -41,5 +41,4 @@ class ClassChallenge:
         MessageBox(self._window, question, {answer: action, _("Cancel"): None})
 
     def _change(self, job: Job[None], news: str) -> None:
-        progress = ProgressDialog(self._window, _("Changing the log…"))
-        self._controller.ask(job, *progress.callbacks(lambda _: self._window.notices.tell(news)))
+        change_log(self._window, self._controller, job, news)

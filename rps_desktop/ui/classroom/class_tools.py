@@ -21,7 +21,7 @@ from rps_desktop.ui.classroom.class_challenge import ClassChallenge
 from rps_desktop.ui.classroom.class_lock import Guard
 from rps_desktop.ui.classroom.import_flow import ImportFlow
 from rps_desktop.ui.classroom.manage_players import ManagePlayers
-from rps_desktop.ui.classroom.progress import ProgressDialog
+from rps_desktop.ui.classroom.progress import ProgressDialog, change_log
 from rps_desktop.ui.classroom.restore_backup import RestoreBackup
 from rps_desktop.ui.classroom.review import ReviewDialog
 from rps_desktop.ui.locale import sorted_names
@@ -122,7 +122,5 @@ class ClassTools(QObject):
         self.guard.let_through(read)
 
     def _restore(self, backup: Backup) -> None:
-        progress = ProgressDialog(self._window, _("Changing the log…"))
-        news = _("The backup was restored.")
-        callbacks = progress.callbacks(lambda _done: self._window.notices.tell(news))
-        self._controller.ask(partial(classroom.restore, backup=backup), *callbacks)
+        restore = partial(classroom.restore, backup=backup)
+        change_log(self._window, self._controller, restore, _("The backup was restored."))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 from shiboken6 import isValid
 
+from rps_desktop.control.controller import GameController, Job
 from rps_desktop.errors import LogError, OnError
 from rps_desktop.language import _
 from rps_desktop.ui.main_window import MainWindow
@@ -80,3 +81,9 @@ class ProgressDialog(QProgressDialog):
         done, total = self._state
         self.setMaximum(total)
         self.setValue(done)
+
+
+def change_log(window: MainWindow, controller: GameController, job: Job[None], news: str) -> None:
+    """Run a job that changes the log, and tell `news` once it is done."""
+    progress = ProgressDialog(window, _("Changing the log…"))
+    controller.ask(job, *progress.callbacks(lambda _done: window.notices.tell(news)))
